@@ -1,0 +1,78 @@
+"""Turn what callers pass into arrays of the right shape, or say what is wrong with it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logit_core.errors import InputError
+from logit_core.functions import Array
+
+
+def numbers(values: ArrayLike, name: str) -> Array:
+    try:
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            "not_numbers", "{name} must hold numbers only: {cause}", name=name, cause=error
+        ) from None
+
+
+def require_finite(values: Array, name: str) -> None:
+    finite = np.isfinite(values)
+    if not finite.all():
+        row = int(np.argwhere(~finite)[0, 0])
+        raise InputError(
+            "not_finite", "{name} has NaN or infinity in row {row}.", name=name, row=row
+        )
+
+
+def matrix(X: ArrayLike) -> Array:
+    """(n,) or (n, d) as (n, d)."""
+    X = numbers(X, "X")
+    if X.ndim not in (1, 2):
+        raise InputError("shape", "X must have shape (n,) or (n, d), not {shape}.", shape=X.shape)
+    return X[:, None] if X.ndim == 1 else X
+
+
+def column(values: ArrayLike, rows: int, name: str) -> Array:
+    """One finite number for each row."""
+    values = numbers(values, name)
+    if values.shape != (rows,):
+        raise InputError(
+            "shape",
+            "X has {rows} rows, so {name} must have shape ({rows},), not {shape}.",
+            rows=rows,
+            name=name,
+            shape=values.shape,
+        )
+    if rows == 0:
+        raise InputError("empty", "There are no rows to fit.")
+    require_finite(values, name)
+    return values
+
+
+def labels(y: ArrayLike, rows: int) -> Array:
+    y = column(y, rows, "y")
+    if np.count_nonzero(y) != np.count_nonzero(y == 1):
+        found = y[(y != 0) & (y != 1)][0]
+        raise InputError("labels", "y must hold the labels 0 and 1, not {found:g}.", found=found)
+    return y
+
+
+def two_classes(
+    X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+) -> tuple[Array, Array, Array | None]:
+    """The rows that count, of which both classes must have some."""
+    X = matrix(X)
+    y = labels(y, len(X))
+    weight = None
+    if sample_weight is not None:
+        weight = column(sample_weight, len(X), "sample_weight")
+        if weight.min() < 0 or not weight.any():
+            raise InputError("weights", "sample_weight must not be negative, nor all zero.")
+        if not weight.all():
+            require_finite(X, "X")
+            counts = weight > 0
+            X, y, weight = X[counts], y[counts], weight[counts]
+    if np.count_nonzero(y) in (0, len(y)):
+        raise InputError("one_class", "y has only one class; a fit needs both 0 and 1.")
+    return X, y, weight

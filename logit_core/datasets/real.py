@@ -1,0 +1,50 @@
+"""Real data, from the files beside this module."""
+
+import csv
+from importlib.resources import files
+
+import numpy as np
+
+from logit_core.datasets.dataset import Dataset
+
+# Each file's outcome column and its positive class.
+BUNDLED = {
+    "titanic": ("survived", "Yes"),
+    "penguins": ("sex", "male"),
+    "challenger": ("failure", "1"),
+    "iris": ("species", "virginica"),
+    "wdbc": ("diagnosis", "malignant"),
+}
+
+
+def bundled_file(name: str) -> bytes:
+    return files(__package__).joinpath(f"{name}.csv").read_bytes()
+
+
+def challenger() -> Dataset:
+    """23 shuttle launches: temperature, and whether an O-ring was damaged."""
+    return _load("challenger", ("temperature_f",), ("0", "1"))
+
+
+def penguins() -> Dataset:
+    features = ("bill_depth_mm", "body_mass_g", "bill_length_mm")
+    return _load("penguins", features, ("female", "male"))
+
+
+def iris(classes: tuple[str, ...] = ("versicolor", "virginica")) -> Dataset:
+    return _load("iris", ("petal_length", "petal_width", "sepal_length"), classes)
+
+
+def cancer(
+    features: tuple[str, ...] = ("mean_radius", "mean_texture", "mean_smoothness"),
+) -> Dataset:
+    return _load("wdbc", features, ("benign", "malignant"))
+
+
+def _load(name: str, features: tuple[str, ...], classes: tuple[str, ...]) -> Dataset:
+    outcome = BUNDLED[name][0]
+    table = csv.DictReader(bundled_file(name).decode().splitlines())
+    rows = [row for row in table if row[outcome] in classes]
+    X = np.array([[float(row[feature]) for feature in features] for row in rows])
+    y = np.array([classes.index(row[outcome]) for row in rows], dtype=float)
+    return Dataset(X, y, features, classes)

@@ -1,0 +1,94 @@
+"""How well scores sort two classes. A tie with the threshold goes to class 1."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from logit_core import checks
+from logit_core.functions import Array
+
+# Rounding must not break a tie: with w = ln 2 and x = 2, p is exactly a threshold of 0.8.
+TIE = 1e-10
+
+
+def predict(score: ArrayLike, cut: float) -> NDArray[np.bool_]:
+    """True for class 1."""
+    return np.asarray(score, dtype=float) >= cut - TIE
+
+
+class Confusion(NamedTuple):
+    """Counts, and their rates. A rate with nothing to count is None."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def accuracy(self) -> float | None:
+        return _share(self.tp + self.tn, self.fp + self.fn)
+
+    @property
+    def precision(self) -> float | None:
+        return _share(self.tp, self.fp)
+
+    @property
+    def recall(self) -> float | None:
+        return _share(self.tp, self.fn)
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        return _share(self.fp, self.tn)
+
+
+class Ranking:
+    """Each class's scores in order, so that a new threshold costs two binary searches."""
+
+    def __init__(self, y: ArrayLike, scores: ArrayLike) -> None:
+        scores = checks.column(scores, np.size(scores), "scores")
+        positive = checks.labels(y, len(scores)) == 1
+        self.positives, self.negatives = np.sort(scores[positive]), np.sort(scores[~positive])
+
+    def confusion(self, cut: float) -> Confusion:
+        fn = int(self.positives.searchsorted(cut - TIE))
+        tn = int(self.negatives.searchsorted(cut - TIE))
+        return Confusion(len(self.positives) - fn, len(self.negatives) - tn, fn, tn)
+
+    @cached_property
+    def roc(self) -> tuple[Array, Array]:
+        """False and true positive rates, one pair for each distinct score, from (0, 0)."""
+        cuts = np.unique(np.concatenate([self.positives, self.negatives, [np.inf]]))
+        false, true = (
+            1 - scores.searchsorted(cuts)[::-1] / max(len(scores), 1)
+            for scores in (self.negatives, self.positives)
+        )
+        return false, true
+
+    @cached_property
+    def auc(self) -> float | None:
+        """The chance that a positive outscores a negative, ties counting half."""
+        pairs = len(self.positives) * len(self.negatives)
+        below = self.negatives.searchsorted(self.positives, "left").sum()
+        not_above = self.negatives.searchsorted(self.positives, "right").sum()
+        return float(below + not_above) / (2 * pairs) if pairs else None
+
+
+class Calibration(NamedTuple):
+    predicted: Array
+    observed: Array
+    rows: Array
+
+
+def calibration(y: Array, p: Array, bins: int = 10) -> Calibration:
+    """Mean prediction and share of class 1 in each occupied bin of equal width."""
+    index = np.minimum((p * bins).astype(int), bins - 1)
+    rows = np.bincount(index).astype(float)
+    used = rows > 0
+    predicted, observed = (np.bincount(index, values)[used] / rows[used] for values in (p, y))
+    return Calibration(predicted, observed, rows[used])
+
+
+def _share(hits: int, misses: int) -> float | None:
+    return hits / (hits + misses) if hits + misses else None
