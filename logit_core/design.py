@@ -74,7 +74,7 @@ class Design:
         if self.intercept:
             triangle[0, 0] = 0
         for _, terms in self.blocks():
-            triangle = np.linalg.qr(np.vstack([triangle, terms.T]), mode="r")
+            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, terms.T]), mode="r"))
         if not l2:
             self._refuse_redundant(triangle)
         inverse = solve_triangular(triangle / np.sqrt(len(self.X)), np.eye(self.terms))

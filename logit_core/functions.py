@@ -8,7 +8,7 @@ from scipy import special
 
 from logit_core.errors import InputError
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
 
 def sigmoid(z: ArrayLike) -> Any:

@@ -48,7 +48,7 @@ def fit_logistic(
         outcome, point = minimise(loss, point, units, steps=1000, tolerance=1e-8)
     if outcome is not Outcome.CONVERGED:
         raise ConvergenceError
-    penalty = point.parameters @ loss.ridge @ point.parameters / 2 if l2 else 0.0
+    penalty = float(point.parameters @ loss.ridge @ point.parameters) / 2 if l2 else 0.0
     return finish(loss.design, point.parameters, point.hessian, penalty - point.loss)
 
 

@@ -56,7 +56,8 @@ class LogisticFit(LinearModel):
     @property
     def p_values(self) -> Array:
         """Two-sided Wald tests of each parameter against 0."""
-        return 2 * special.ndtr(-np.abs(self.parameters / self.std_errors))
+        p: Array = 2 * special.ndtr(-np.abs(self.parameters / self.std_errors))
+        return p
 
     @property
     def intervals(self) -> Array:

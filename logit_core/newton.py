@@ -56,4 +56,5 @@ def minimise(
 
 def natural_units(point: Point, total_weight: float) -> Array:
     """The change in each parameter that moves a typical row's score by about 1."""
-    return np.sqrt(total_weight / 4 / point.hessian.diagonal())
+    units: Array = np.sqrt(total_weight / 4 / point.hessian.diagonal())
+    return units

@@ -52,9 +52,8 @@ class LogLoss:
         if not self.l2:
             return Point(parameters, loss, gradient, hessian, separates)
         pull = self.ridge @ parameters
-        return Point(
-            parameters, loss + pull @ parameters / 2, gradient + pull, hessian + self.ridge
-        )
+        loss += float(pull @ parameters) / 2
+        return Point(parameters, loss, gradient + pull, hessian + self.ridge)
 
     def _block(
         self, rows: slice, terms: Array, parameters: Array

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench animation
+
+run: .venv/run.done
+	$(BIN)/streamlit run app.py
+
+test: .venv/dev.done
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+bench: .venv/dev.done
+	$(BIN)/pip install --quiet -e ".[bench]"
+	$(BIN)/python -m benchmarks $(ARGS)
+
+animation: .venv/dev.done
+	$(BIN)/python -m docs.make_animation
+
+.venv/run.done: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/dev.done: .venv/run.done pyproject.toml package.json
+	$(BIN)/pip install --quiet -e ".[dev]"
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
+	if command -v npm; then npm ci --silent; fi
+	touch $@

@@ -1,0 +1,1 @@
+"""All that is seen: the frame, the stage, the scenes and their words."""

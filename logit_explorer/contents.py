@@ -1,0 +1,8 @@
+"""The pages, in teaching order. Each has a script in pages/ and a section in the catalogue."""
+
+LESSONS = ("start", "odds", "sigmoid", "outliers", "boundary")
+PAGES = LESSONS
+
+
+def script(page: str) -> str:
+    return f"pages/{page}.py"

@@ -1,0 +1,1 @@
+"""What scenes are made with: declared state, plots, controls and number formats."""

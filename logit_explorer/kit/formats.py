@@ -1,0 +1,56 @@
+"""How numbers are written, the same on every page."""
+
+import math
+from collections.abc import Sequence
+
+NO_VALUE = "–"
+
+
+def fixed(value: float | None, places: int = 3) -> str:
+    """A set number of decimals, so that a changing number keeps its width."""
+    if value is None:
+        return NO_VALUE
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return _typeset(f"{value:z.{places}f}" if abs(value) < 1e7 else f"{value:.2e}")
+
+
+def visible(value: float | None, places: int = 3) -> str:
+    """As `fixed`, except that a small number keeps two digits or more, and never reads as 0."""
+    if value and 1e-12 < abs(value) < 10.0 ** (1 - places):
+        return _typeset(f"{value:.{places + 2}f}" if abs(value) >= 1e-4 else f"{value:.1e}")
+    return fixed(value, places)
+
+
+def short(value: float, digits: int = 4) -> str:
+    """No more digits than the number needs."""
+    return fixed(value) if math.isinf(value) else _typeset(f"{value:z.{digits}g}")
+
+
+def signed(value: float, places: int = 3) -> str:
+    text = fixed(value, places)
+    return text if text.startswith("−") else f"+{text}"
+
+
+def linear(
+    weights: Sequence[float], names: Sequence[str], intercept: float, places: int = 2
+) -> str:
+    """Such as 2.00 x − 1.00."""
+    terms = [f"{visible(w, places)} {name}" for w, name in zip(weights, names, strict=True)]
+    first, *rest = [*terms, visible(intercept, places)]
+    return first + "".join(f" − {term[1:]}" if term[0] == "−" else f" + {term}" for term in rest)
+
+
+def round_step(rough: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `rough`."""
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(power * size for size in (1, 2, 5, 10) if power * size >= rough * 0.999)
+
+
+def snap(value: float, step: float, within: tuple[float, float] = (-math.inf, math.inf)) -> float:
+    """The nearest multiple of `step`, kept within limits."""
+    return min(max(round(value / step) * step, within[0]), within[1])
+
+
+def _typeset(text: str) -> str:
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")

@@ -1,0 +1,77 @@
+"""The boundary scene's settings, and the data and model that they name."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+
+from logit_core import LinearModel, SeparationError, fit_firth, fit_logistic, logit
+from logit_core.boundary import with_squares
+from logit_core.datasets import Dataset
+from logit_core.functions import Array
+from logit_explorer.kit.plot import Range, around
+from logit_explorer.kit.state import Camera, Number, OneOf, Switch
+
+THRESHOLD = Number(0.01, 0.99)
+SHARE = Number(0, 1)
+SYNTHETIC = ("clouds", "ring")
+WEIGHTS = ("w1", "w2", "w3")
+MOST_DRAWN = 600
+
+
+@dataclass(frozen=True)
+class Boundary(Camera):
+    dims: Annotated[int, OneOf(1, 2, 3)] = 2
+    data: Annotated[str, OneOf(*SYNTHETIC, "penguins", "iris", "cancer", "own")] = "clouds"
+    threshold: Annotated[float, THRESHOLD] = 0.5
+    weights: Annotated[str, OneOf("fitted", "hand")] = "fitted"
+    b: Annotated[float, Number()] = 0
+    w1: Annotated[float, Number()] = 0
+    w2: Annotated[float, Number()] = 0
+    w3: Annotated[float, Number()] = 0
+    squares: Annotated[bool, Switch()] = False
+    view: Annotated[str, OneOf("plane", "score", "probability")] = "plane"
+    # The probe, and the point about which the line turns, as shares of the view.
+    probe_x: Annotated[float, SHARE] = 0.75
+    probe_y: Annotated[float, SHARE] = 0.375
+    pivot_x: Annotated[float, SHARE] = 0.5
+    pivot_y: Annotated[float, SHARE] = 0.5
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return ("x",) if self.dims == 1 else ("x₁", "x₂", "x₃")[: self.dims]
+
+    @property
+    def cut(self) -> float:
+        """The score at which the probability equals the threshold."""
+        return float(logit(self.threshold))
+
+
+class Setting:
+    """A data set in so many features, with its view and its fit."""
+
+    def __init__(self, data: Dataset, synthetic: bool, squares: bool) -> None:
+        self.data, self.squares = data, squares
+        self.drawn = data.sample(MOST_DRAWN)
+        self.view: list[Range] = [(-4.0, 4.0) if synthetic else around(x) for x in data.X.T]
+        self.low, self.high = np.array(self.view).T
+        self.size: Array = self.high - self.low
+        self.centre: Array = (self.low + self.high) / 2
+        self.separable = False
+        try:
+            self.fit = fit_logistic(self.terms, data.y)
+        except SeparationError:
+            self.fit, self.separable = fit_firth(self.terms, data.y), True
+
+    @cached_property
+    def terms(self) -> Array:
+        return self.expand(self.data.X)
+
+    def expand(self, X: Array) -> Array:
+        return with_squares(X) if self.squares else X
+
+    def model(self, state: Boundary) -> LinearModel:
+        if state.weights == "fitted":
+            return self.fit
+        return LinearModel(state.b, np.array([getattr(state, w) for w in WEIGHTS[: state.dims]]))

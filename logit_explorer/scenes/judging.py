@@ -1,0 +1,64 @@
+"""The confusion matrix, the ROC curve and the calibration plot, for any scene that needs them."""
+
+import numpy as np
+
+from logit_core.metrics import Calibration, Confusion, Ranking
+from logit_explorer.kit.blocks import readout, sheet, table
+from logit_explorer.kit.formats import fixed
+from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot
+from logit_explorer.kit.scene import Block
+from logit_explorer.words import Words
+
+MOST_ROC_POINTS = 300
+
+
+def matrix(counts: Confusion, say: Words) -> Block:
+    """Its symbols are those of the plots: filled if right, hollow if wrong."""
+    rows: list[list[str | Block]] = [
+        [
+            say("is_1"),
+            readout("tp", "◆", str(counts.tp), "one"),
+            readout("fn", "◇", str(counts.fn), "one"),
+        ],
+        [
+            say("is_0"),
+            readout("fp", "○", str(counts.fp), "zero"),
+            readout("tn", "●", str(counts.tn), "zero"),
+        ],
+    ]
+    return table("matrix", ["", say("says_1"), say("says_0")], rows)
+
+
+def scorecard(counts: Confusion, say: Words) -> Block:
+    rates: list[list[str | Block]] = [
+        [say(name), readout(name, "", fixed(getattr(counts, name)))]
+        for name in ("accuracy", "precision", "recall")
+    ]
+    return sheet("scorecard", matrix(counts, say), table("rates", [], rates))
+
+
+def roc(ranking: Ranking, counts: Confusion, say: Words) -> Plot:
+    plot = _unit_square("roc", say("false_positive_rate"), say("roc"))
+    false, true = ranking.roc
+    kept = np.linspace(0, len(false) - 1, min(len(false), MOST_ROC_POINTS)).astype(int)
+    plot.line(false[kept], true[kept], "model", "ROC")
+    plot.dots([counts.false_positive_rate or 0], [counts.recall or 0], "ink", 1.4)
+    plot.text(1, 0, f"AUC {fixed(ranking.auc)}", "model", "end", 0.8)
+    return plot
+
+
+def calibration(curves: dict[str, tuple[Calibration, str]], say: Words) -> Plot:
+    """`curves` gives each name its bins and its style."""
+    plot = _unit_square("calibration", say("predicted"), say("observed"))
+    for place, (name, (bins, style)) in enumerate(curves.items()):
+        plot.line(bins.predicted, bins.observed, f"{style} thin", name)
+        plot.dots(bins.predicted, bins.observed, style.split()[0])
+        plot.text(0, 1, name, style.split()[0], "start", -0.5 - place)
+    return plot
+
+
+def _unit_square(name: str, xlabel: str, ylabel: str) -> Plot:
+    span, marks = (-0.04, 1.04), PROBABILITY_TICKS
+    plot = Plot(name, span, span, xlabel, ylabel, xticks=marks, yticks=marks, aspect=1)
+    plot.line((0, 1), (0, 1), "muted thin dotted")
+    return plot

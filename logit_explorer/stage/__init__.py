@@ -1,0 +1,1 @@
+"""The one live component, which shows any scene."""

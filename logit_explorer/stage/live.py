@@ -1,0 +1,176 @@
+"""One visitor's scene, and its answer to the browser, whichever way the request came."""
+
+import secrets
+import threading
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+from weakref import WeakValueDictionary
+
+import numpy as np
+import orjson
+
+from logit_core import InputError
+from logit_explorer import spreadsheet
+from logit_explorer.kit.plot import Plot
+from logit_explorer.kit.scene import Block, Picture, Scene, Unreadable, parse
+from logit_explorer.kit.state import Number, State
+from logit_explorer.words import Words, words
+
+MAX_REQUEST = 32_000  # Characters.
+MAX_EVENTS = 100
+
+Event = tuple[str, str, Any]
+
+# The visitor's session holds the only strong reference, so a token dies with it.
+BY_TOKEN: WeakValueDictionary[str, "Live"] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Request:
+    """The last state that the browser was told, and what the visitor has done since."""
+
+    seq: int
+    state: str
+    events: list[Event]
+
+    @classmethod
+    def read(cls, text: str) -> "Request":
+        if len(text) <= MAX_REQUEST:
+            match orjson.loads(text):
+                case {"seq": int(seq), "state": str(state), "events": list(events)} if (
+                    len(events) <= MAX_EVENTS
+                ):
+                    return cls(seq, state, events)
+        raise Unreadable(["request"])
+
+
+class Live:
+    def __init__(self, scene: Scene[Any], language: str) -> None:
+        self.scene, self.language = scene, language
+        self.state = scene.read({})
+        self.seq = 0  # Of the newest request that is part of `state`.
+        self.version = 0  # Counts changes that the browser did not ask for.
+        self.token = secrets.token_urlsafe(24)
+        self.rest_until = 0.0
+        self._lock = threading.Lock()
+        BY_TOKEN[self.token] = self
+
+    @property
+    def say(self) -> Words:
+        return words(self.language, self.scene.name)
+
+    def reply(self, request: Request | None = None) -> str:
+        """The frame after a request, or as things stand. Raises ValueError for a bad request."""
+        extras: dict[str, Any] = {}
+        if request is None:
+            with self._lock:
+                seq, state = self.seq, self.state
+        else:
+            seq, state = request.seq, self.scene.read(parse(request.state))
+            for event in request.events:
+                try:
+                    state = self.scene.settle(self._apply(state, event, extras))
+                except InputError as error:
+                    extras["notice"] = self.say.error(error)
+        settings = self.scene.write(state)
+        if request is not None:
+            # Draw the state as its link gives it, to the last digit.
+            state = self.scene.read(settings)
+            with self._lock:
+                if seq > self.seq:
+                    self.seq, self.state = seq, state
+        moving = request is not None and any(e[0] in ("drag", "slide") for e in request.events)
+        with self._lock:
+            self.scene.moving, self.scene.strained = moving, False
+            picture = self.scene.draw(state, self.say)
+            extras["strained"] = self.scene.strained
+        if extras.pop("export", False):
+            extras["csv"] = self._points(picture)
+        frame = {"seq": seq, "state": urlencode(settings)} | self._frame(picture, state) | extras
+        return orjson.dumps(frame, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+    def _apply(self, state: State, event: Event, extras: dict[str, Any]) -> Any:
+        scene = self.scene
+        match event:
+            case ["drag", str(handle), [int() | float() as x, int() | float() as y]]:
+                return scene.drag(state, handle, Number().at(x), Number().at(y))
+            case ["slide", str(name), int() | float() as position] if name in scene.kinds:
+                kind = scene.kinds[name]
+                value = kind.at(position) if isinstance(kind, Number) else position
+                return scene.change(state, name, kind.read(f"{value:.14g}"))
+            case ["set", "preset", str(preset)] if preset in scene.presets:
+                return scene.restart(state, preset)
+            case ["set", str(name), str(text)] if name in scene.kinds:
+                return scene.change(state, name, scene.kinds[name].read(text))
+            case ["act", str(action), str(text)]:
+                return scene.act(state, action, text)
+            case ["stage", "reset", _]:
+                return scene.restart(state, state.preset, state.step, state.reveal)
+            case ["stage", "open", str(query)]:
+                return scene.read(parse(query))
+            case ["stage", "next" | "previous" as way, _]:
+                beats = scene.beats()
+                beat = beats.index((state.step, state.reveal)) + (1 if way == "next" else -1)
+                if 0 <= beat < len(beats):
+                    return scene.restart(state, None, *beats[beat])
+                extras["leave"] = way
+                return state
+            case ["stage", "export" | "redraw" as wish, _]:
+                if wish == "export":
+                    extras["export"] = True
+                return state
+        raise Unreadable(["event"])
+
+    def _frame(self, picture: Picture, state: State) -> dict[str, Any]:
+        return {
+            "grid": picture.grid,
+            "panels": picture.panels,
+            "readouts": picture.readouts,
+            "controls": [*self._preset_menu(state), *picture.controls],
+            "note": picture.note,
+            "summary": picture.summary,
+            "guide": self._guide(state) if self.scene.steps else None,
+        }
+
+    def _preset_menu(self, state: State) -> list[Block]:
+        say = self.say
+        if len(self.scene.presets) < 2:
+            return []
+        options = [(name, say(f"preset_{name}"), "") for name in self.scene.presets]
+        if state.step:
+            options.insert(0, ("", say("guided"), say("guided")))
+        menu = {"kind": "menu", "name": "preset", "label": say("preset"), "options": options}
+        return [menu | {"value": "" if state.step else state.preset}]
+
+    def _guide(self, state: State) -> dict[str, str]:
+        say, steps = self.say, self.scene.steps
+        if not state.step:
+            return {"caption": say("caption"), "place": "", "next": say("guide_me")}
+        if state.reveal < len(steps[state.step - 1].reveals):
+            onward = "reveal"
+        else:
+            onward = "next" if state.step < len(steps) else "next_lesson"
+        caption = say(f"step_{state.step}" + ("_answer" if state.reveal else ""))
+        return {"caption": caption, "place": f"{state.step} / {len(steps)}", "next": say(onward)}
+
+    def _points(self, picture: Picture) -> str:
+        plots = [panel for panel in picture.panels if isinstance(panel, Plot)]
+        series = [entry for plot in plots for entry in plot.series]
+        axes = max((len(columns) for _, columns in series), default=2)
+        rows = [
+            [name, *point, *[""] * (axes - len(point))]
+            for name, columns in series
+            for point in np.array(columns).T.tolist()
+            if np.isfinite(point).all()
+        ]
+        return spreadsheet.write(["series", *"xyz"[:axes]], rows)
+
+
+def _plain(value: object) -> object:
+    """What orjson cannot write by itself."""
+    if isinstance(value, Plot):
+        return value.spec
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    raise TypeError(type(value))

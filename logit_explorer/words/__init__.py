@@ -1,0 +1,47 @@
+"""Every word on the pages, from one TOML file a language."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from logit_core import InputError
+
+FOLDER = Path(__file__).parent
+DEFAULT = "en"
+LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
+
+
+@cache
+def catalogue(language: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+class Words:
+    """`say("key", name=value)` looks in one section, then in [common]."""
+
+    def __init__(self, language: str, section: str) -> None:
+        self.language = language
+        self.entries = catalogue(language)["common"] | catalogue(language)[section]
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.entries[key].format(**values) if values else self.entries[key]
+
+    def within(self, section: str) -> "Words":
+        return words(self.language, section)
+
+    def error(self, error: InputError) -> str:
+        return self.within("errors")(error.code, **error.details)
+
+    def listing(self, items: list[str]) -> str:
+        return self("comma").join(items)
+
+
+@cache
+def words(language: str, section: str = "common") -> Words:
+    return Words(language, section)
+
+
+def language_for(locale: str | None) -> str:
+    """Ours for a browser's, such as zh for zh-CN."""
+    language = (locale or "").partition("-")[0].lower()
+    return language if language in LANGUAGES else DEFAULT

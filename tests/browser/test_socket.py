@@ -1,0 +1,85 @@
+"""The socket's guards, tried on our own server while another visitor drags."""
+
+import contextlib
+import json
+import threading
+from socket import SHUT_RDWR
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+
+def request(state="", events=()):
+    return json.dumps({"seq": 1, "state": state, "events": list(events)})
+
+
+@pytest.fixture
+def token(new_tab):
+    tab = new_tab()
+    with tab.page.expect_websocket(lambda socket: "stage" in socket.url) as opened:
+        tab.page.goto(f"{tab.url}/outliers")
+    return opened.value.wait_for_event("framesent")
+
+
+@pytest.fixture
+def socket(server):
+    with connect(
+        f"ws://127.0.0.1:{server.port}/stage/socket", proxy=None, close_timeout=1
+    ) as connection:
+        yield connection
+
+
+def test_an_unknown_token_is_refused(socket):
+    socket.send("guess")
+    with pytest.raises(ConnectionClosed, match="1008"):
+        socket.recv(10)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "{",
+        b"\x00",
+        "[]",
+        request("far=nan"),
+        request("points=" + "1a" * 201),
+        request("far=" + "0" * 40_000),
+        request(events=[["drag", "point-99", [0, 0]]]),
+        request(events=[7]),
+    ],
+    ids=range(8),
+)
+def test_a_bad_request_closes_that_socket_alone(token, socket, tab, message):
+    socket.send(token)
+    socket.send(request())
+    assert "5.246" in socket.recv(10)
+    socket.send(message)
+    with pytest.raises(ConnectionClosed, match="1008"):
+        socket.recv(10)
+    tab.open("/sigmoid").hold(tab.handle("x"), 80)
+    expect(tab.readout("x")).not_to_have_text("1.00")
+
+
+def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):
+    tab.open("/sigmoid")
+    socket.send(token)
+    answered = []
+
+    def flood():
+        with contextlib.suppress(ConnectionClosed):
+            for _ in range(3000):
+                socket.send(request(events=[["act", "add_0", ""]] * 100))
+
+    def drain():
+        with contextlib.suppress(ConnectionClosed):
+            answered.extend(len(frame) for frame in socket)
+
+    threads = [threading.Thread(target=job, daemon=True) for job in (flood, drain)]
+    for thread in threads:
+        thread.start()
+    tab.hold(tab.handle("x"), 200, steps=30)
+    expect(tab.readout("x")).to_contain_text("4.")
+    assert 0 < len(answered) < 3000
+    socket.socket.shutdown(SHUT_RDWR)

@@ -1,0 +1,149 @@
+"""A real server and a real Chromium, for the browser tests, the benchmarks and the animation."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+expect.set_options(timeout=15_000)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, *flags, script="app.py", base="", command=None, cwd=ROOT, env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{base}"
+        self.command = (
+            [*command, "--port", str(self.port)]
+            if command
+            else [sys.executable, "-m", "streamlit", "run", script, f"--server.port={self.port}"]
+        ) + list(flags)
+        self.cwd = cwd
+        self.env = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | (env or {})
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=self.env, stdout=subprocess.DEVNULL
+        )
+        wait_until_up(f"{self.url}/_stcore/health")
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def wait_until_up(url):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        with contextlib.suppress(OSError), direct.open(url, timeout=5):
+            return
+        time.sleep(0.1)
+    raise TimeoutError(url)
+
+
+@contextlib.contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield browser
+        browser.close()
+
+
+class Tab:
+    """One visitor, with the gestures that a person has."""
+
+    def __init__(self, browser, url, size=(1280, 720), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.page = self.context.new_page()
+        self.url = url
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def open(self, path, ready="[data-stage] svg text"):
+        self.page.goto(self.url + path)
+        self.page.wait_for_selector(ready)
+        return self
+
+    def go_to(self, tab, stage=None):
+        self.page.get_by_test_id("stTopNavLink").get_by_text(tab, exact=True).first.click()
+        if stage:
+            self.page.wait_for_selector(f"[data-stage={stage}] svg text")
+
+    def readout(self, name):
+        return self.page.locator(f'[data-readout="{name}"]')
+
+    def number(self, name):
+        return float(self.readout(name).inner_text())
+
+    def handle(self, key):
+        return self.page.locator(f'[data-handle="{key}"]')
+
+    def slider(self, name):
+        return self.page.locator(f"input[type=range][name={name}]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, name, value):
+        menu, button = f"select[name={name}]", f'[data-control={name}] [value="{value}"]'
+        control = self.page.locator(f"{menu}, {button}")
+        if control.evaluate("node => node.localName") == "select":
+            control.select_option(value)
+        else:
+            control.click(force=True)
+
+    def centre(self, target):
+        """Where one would point: a handle's knob, or a slider's thumb."""
+        target.scroll_into_view_if_needed()
+        return target.evaluate(
+            """node => {
+              const knob = node.querySelector('.le-knob[d]');
+              const {left, top, width, height} = (knob ?? node).getBoundingClientRect();
+              if (node.type !== 'range') return [left + width / 2, top + height / 2];
+              const share = (node.value - node.min) / (node.max - node.min);
+              return [left + 9 + share * (width - 18), top + height / 2];
+            }"""
+        )
+
+    def hold(self, target, dx, dy=0, steps=8):
+        """Drag without letting go."""
+        x, y = self.centre(target)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy, steps=steps)
+
+    def drag(self, target, dx, dy=0):
+        self.hold(target, dx, dy)
+        self.page.mouse.up()
+        self.settle()
+
+    def settle(self):
+        """Wait until the stage has its last frame, and the page has been told."""
+        self.page.wait_for_selector("[data-unsaved]", state="detached")
+        self.page.wait_for_timeout(50)
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+
+    def numbers(self):
+        return self.page.locator("[data-readout]").all_inner_texts()
