@@ -2,7 +2,7 @@
 
 from logit_core.datasets.dataset import Dataset
 from logit_core.datasets.real import BUNDLED, bundled_file, cancer, challenger, iris, penguins
-from logit_core.datasets.synthetic import blobs, ring
+from logit_core.datasets.synthetic import blobs, overlap, ring
 
 __all__ = [
     "BUNDLED",
@@ -12,6 +12,7 @@ __all__ = [
     "cancer",
     "challenger",
     "iris",
+    "overlap",
     "penguins",
     "ring",
 ]

@@ -22,3 +22,10 @@ def ring(rows: int = 160, seed: int = 1) -> Dataset:
     radius = np.where(y, 0.9, 2.2) + random.normal(0, 0.45, rows)
     X = np.c_[radius * np.cos(angle), radius * np.sin(angle), random.normal(size=rows)]
     return Dataset(X.round(2), y, NAMES)
+
+
+def overlap() -> Dataset:
+    """Eight points of each class on one feature, mixed in the middle."""
+    zeros = [1, 1.5, 2, 2.5, 3, 3.5, 4.5, 5.5]
+    ones = [3.75, 4.75, 5.25, 5.75, 6.25, 6.75, 7.25, 7.75]
+    return Dataset(np.c_[zeros + ones], np.repeat([0.0, 1.0], 8), ("x",))

@@ -17,8 +17,8 @@ def fixed(value: float | None, places: int = 3) -> str:
 
 def visible(value: float | None, places: int = 3) -> str:
     """As `fixed`, except that a small number keeps two digits or more, and never reads as 0."""
-    if value and 1e-12 < abs(value) < 10.0 ** (1 - places):
-        return _typeset(f"{value:.{places + 2}f}" if abs(value) >= 1e-4 else f"{value:.1e}")
+    if value and abs(value) < 10.0 ** (1 - places):
+        return _typeset(f"{value:#.2g}")
     return fixed(value, places)
 
 

@@ -53,7 +53,7 @@ def calibration(curves: dict[str, tuple[Calibration, str]], say: Words) -> Plot:
     for place, (name, (bins, style)) in enumerate(curves.items()):
         plot.line(bins.predicted, bins.observed, f"{style} thin", name)
         plot.dots(bins.predicted, bins.observed, style.split()[0])
-        plot.text(0, 1, name, style.split()[0], "start", -0.5 - place)
+        plot.text(1.04, 0, name, style.split()[0], "end", 0.3 + place)
     return plot
 
 

@@ -14,7 +14,7 @@ from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot, along, around, clam
 from logit_explorer.kit.scene import Picture, Scene, Step, Unreadable, parse, remember
 from logit_explorer.kit.state import Count, Number
 from logit_explorer.scenes.outliers import drawing
-from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers
+from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers, labelled
 from logit_explorer.words import Words
 
 # Where a preset began, if not with its own points.
@@ -27,9 +27,8 @@ def _challenger() -> str:
 
 
 def _settings(data: Dataset, view: tuple[float, float]) -> str:
-    points = tuple(zip(data.X[:, 0].tolist(), map(int, data.y), strict=True))
     left, right, far = (Number().write(x) for x in (*view, along(view, 0.85)))
-    return f"points={POINTS.write(points)}&left={left}&right={right}&far={far}"
+    return f"points={POINTS.write(labelled(data))}&left={left}&right={right}&far={far}"
 
 
 class OutliersScene(Scene[Outliers]):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from logit_core.datasets import Dataset, overlap
 from logit_core.functions import Array
 from logit_explorer.kit.formats import round_step
 from logit_explorer.kit.state import Count, LabelledPoints, Number, Points, State, Switch
@@ -12,8 +13,14 @@ from logit_explorer.kit.state import Count, LabelledPoints, Number, Points, Stat
 MOST = 200
 POINTS = Points(MOST)
 CLUSTER = np.array([-1.5, -0.5, 0.5, 1.5]) / 24  # As shares of the view.
-OVERLAP = "1a1.5a2a2.5a3a3.5a4.5a5.5a3.75b4.75b5.25b5.75b6.25b6.75b7.25b7.75b"
-OVERLAPPING = POINTS.read(OVERLAP)
+
+
+def labelled(data: Dataset) -> LabelledPoints:
+    return tuple(zip(data.X[:, 0].tolist(), map(int, data.y), strict=True))
+
+
+OVERLAPPING = labelled(overlap())
+OVERLAP = POINTS.write(OVERLAPPING)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,156 @@
+"""Real scikit-learn: the one module that imports it."""
+
+import threading
+import warnings
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.preprocessing import StandardScaler
+
+from logit_core import datasets
+from logit_core.datasets import Dataset
+from logit_core.functions import Array
+
+# Result.converged reports it instead.
+warnings.filterwarnings("ignore", category=ConvergenceWarning)
+# liblinear has one random generator for the whole process.
+_ONE_AT_A_TIME = threading.Lock()
+
+SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "liblinear", "sag", "saga")
+_TEN_ROWS = ([0] * 5 + [1] * 5, [1, 0, 0, 0, 0, 1, 1, 1, 1, 0])
+# Each data set, and the import and lines by which a script gets the same rows.
+DATA = {
+    "ten": (
+        Dataset(np.c_[_TEN_ROWS[0]] * 1.0, np.array(_TEN_ROWS[1], float), ("x",)),
+        "import numpy as np",
+        f"X = np.array({_TEN_ROWS[0]}).reshape(-1, 1)\ny = np.array({_TEN_ROWS[1]})",
+    ),
+    "cancer": (
+        datasets.cancer().first(2),
+        "from sklearn.datasets import load_breast_cancer",
+        "X, benign = load_breast_cancer(return_X_y=True)\n"
+        "X, y = X[:, :2], 1 - benign  # mean radius and texture; 1 = malignant",
+    ),
+    "iris": (
+        datasets.iris(("setosa", "versicolor", "virginica")).first(2),
+        "from sklearn.datasets import load_iris",
+        "X, y = load_iris(return_X_y=True)\nX = X[:, 2:]  # petal length and width",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """LogisticRegression's own, with its defaults."""
+
+    C: float = 1.0
+    l1_ratio: float = 0.0
+    class_weight: str | None = None
+    fit_intercept: bool = True
+    intercept_scaling: float = 1.0
+    solver: str = "lbfgs"
+    dual: bool = False
+    tol: float = 1e-4
+    max_iter: int = 100
+    random_state: int | None = None
+    warm_start: bool = False
+
+
+@dataclass(frozen=True)
+class Experiment:
+    data: str
+    parameters: Parameters
+    standardise: bool = False
+    one_vs_rest: bool = False
+
+    def using(self, **parameters: Any) -> "Experiment":
+        return replace(self, parameters=replace(self.parameters, **parameters))
+
+    @property
+    def refits(self) -> bool:
+        """A warm start needs an earlier fit to start from: ours has half the C."""
+        return self.parameters.warm_start and not self.one_vs_rest
+
+
+class Result(NamedTuple):
+    coef: Array  # (1, d), or one row a class.
+    intercept: Array
+    n_iter: int
+    converged: bool
+
+    def lead(self, label: int, X: Array) -> Array:
+        """How far one class's score is ahead of the next best; positive where it is predicted."""
+        scores = X @ self.coef.T + self.intercept
+        margin: Array = scores[:, label] - np.delete(scores, label, axis=1).max(axis=1)
+        return margin
+
+
+def refusal(experiment: Experiment) -> str | None:
+    """Why scikit-learn would refuse, if it would."""
+    chosen = experiment.parameters
+    liblinear = chosen.solver == "liblinear"
+    rules = {
+        "elastic_needs_saga": 0 < chosen.l1_ratio < 1 and chosen.solver != "saga",
+        "l1_needs_solver": chosen.l1_ratio == 1 and chosen.solver not in ("liblinear", "saga"),
+        "dual_needs_liblinear": chosen.dual and not (liblinear and chosen.l1_ratio == 0),
+        "liblinear_is_binary": liblinear
+        and experiment.data == "iris"
+        and not experiment.one_vs_rest,
+    }
+    return next((rule for rule, broken in rules.items() if broken), None)
+
+
+def rows(name: str, standardise: bool) -> Dataset:
+    data = DATA[name][0]
+    return replace(data, X=StandardScaler().fit_transform(data.X)) if standardise else data
+
+
+def fit(experiment: Experiment) -> Result:
+    data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
+    model = LogisticRegression(**asdict(chosen))
+    with _ONE_AT_A_TIME:
+        if experiment.refits:
+            model.set_params(C=chosen.C / 2).fit(data.X, data.y).set_params(C=chosen.C)
+        if experiment.one_vs_rest:
+            models = OneVsRestClassifier(model).fit(data.X, data.y).estimators_
+        else:
+            models = [model.fit(data.X, data.y)]
+    coef, intercept, n_iter = (
+        np.concatenate([getattr(part, name) for part in models])
+        for name in ("coef_", "intercept_", "n_iter_")
+    )
+    return Result(coef, intercept, int(n_iter.max()), bool(n_iter.max() < chosen.max_iter))
+
+
+def coefficient_path(experiment: Experiment, strengths: Array) -> Array:
+    """coef_ for each C, shape (len(strengths), d)."""
+    return np.array([fit(experiment.using(C=float(C))).coef[0] for C in strengths])
+
+
+def script(experiment: Experiment) -> str:
+    """A program that prints what `fit` returns."""
+    _, data_import, load = DATA[experiment.data]
+    defaults, chosen = asdict(Parameters()), experiment.parameters
+    changed = {name: value for name, value in asdict(chosen).items() if value != defaults[name]}
+    arguments = ", ".join(f"{name}={value!r}" for name, value in changed.items())
+    imports = [data_import, "from sklearn.linear_model import LogisticRegression"]
+    body = [load]
+    if experiment.standardise:
+        imports.append("from sklearn.preprocessing import StandardScaler")
+        body.append("X = StandardScaler().fit_transform(X)")
+    body += ["", f"model = LogisticRegression({arguments})"]
+    if experiment.refits:
+        body.append(f"model.set_params(C={chosen.C / 2!r}).fit(X, y)  # the fit to start from")
+        body.append(f"model.set_params(C={chosen.C!r})")
+    report = "print(model.coef_, model.intercept_, model.n_iter_)"
+    if experiment.one_vs_rest:
+        imports.append("from sklearn.multiclass import OneVsRestClassifier")
+        body += ["models = OneVsRestClassifier(model).fit(X, y).estimators_"]
+        body += ["for model in models:", f"    {report}"]
+    else:
+        body += ["model.fit(X, y)", report]
+    return "\n".join([*imports, "", *body, ""])

@@ -1,0 +1,43 @@
+"""The problem, the start, and how far training has gone."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from logit_core import datasets
+from logit_core.training import Problem
+from logit_explorer.kit.plot import Range
+from logit_explorer.kit.state import Camera, Count, Number, OneOf
+
+STEPS = 60
+INTERCEPTS = (-6.0, 6.0)
+METHODS = {"descent": "slope", "newton": "ink"}  # With their colours.
+
+
+@dataclass(frozen=True)
+class Training(Camera):
+    data: Annotated[str, OneOf("overlap", "scaled", "separable")] = "overlap"
+    loss: Annotated[str, OneOf("log", "squared")] = "log"
+    ridge: Annotated[float, Number(0, 5, 0.05)] = 0.0
+    w: Annotated[float, Number(-3, 7)] = -1.0
+    b: Annotated[float, Number(*INTERCEPTS)] = 3.5
+    rate: Annotated[float, Number(0.001, 10, 0.05, log=True)] = 0.1
+    method: Annotated[str, OneOf(*METHODS)] = "descent"
+    t: Annotated[int, Count(0, STEPS)] = 0
+    view: Annotated[str, OneOf("map", "surface")] = "map"
+
+    @property
+    def unit(self) -> float:
+        """How many times larger x is than in the other data sets."""
+        return 10 if self.data == "scaled" else 1
+
+    @property
+    def weights(self) -> Range:
+        return -3 / self.unit, 7 / self.unit
+
+    def problem(self) -> Problem:
+        points = datasets.overlap()
+        x = (points.X[:, 0] - 4) * self.unit
+        y = (x > 0) * 1.0 if self.data == "separable" else points.y
+        return Problem(x, np.asarray(y), self.ridge, self.loss == "squared")

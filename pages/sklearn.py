@@ -1,0 +1,17 @@
+import streamlit as st
+
+from logit_core import scikit
+from logit_explorer import lesson, visit
+from logit_explorer.scenes.sklearn import SklearnScene
+
+state = lesson.show_stage(SklearnScene)
+
+visitor = visit.current()
+if not visitor.present:
+    script = scikit.script(state.experiment)
+    st.code(script, wrap_lines=True, width=768)
+    st.download_button(
+        visitor.say("sklearn")("download"), script, "experiment.py", on_click="ignore"
+    )
+
+lesson.show_reading()
