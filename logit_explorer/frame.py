@@ -30,7 +30,7 @@ def show_current_page() -> None:
     page = st.navigation(pages, position="top")
     name = page.url_path or PAGES[0]
     if name != visitor.page:
-        visitor.unread = []
+        visitor.unread, visitor.came_from = [], visitor.page
         _read_frame_settings(visitor)
         visitor.arrival, visitor.page = st.query_params.to_dict(), name
     say = visitor.say(name)

@@ -4,8 +4,9 @@ from typing import Any
 
 import streamlit as st
 
+from logit_core.quiz import TOPICS
 from logit_explorer import frame, links, markup, visit
-from logit_explorer.contents import LESSONS, PAGES, script
+from logit_explorer.contents import LESSONS, script
 from logit_explorer.kit.scene import Scene, Unreadable
 from logit_explorer.stage.component import stage
 from logit_explorer.stage.live import Live
@@ -22,10 +23,12 @@ def show_stage(scene: type[Scene[Any]]) -> Any:
     if visitor.arrival is not None:
         _open_link(visitor, live, visitor.arrival)
         visitor.arrival = None
+    if st.session_state.get(f"stage-{scene.name}", {}).get("request"):
+        visitor.unread = []  # The visitor has moved on from the defaults.
     frame.report_damaged_link()
+    _offer_way_back(visitor)
     stage(live, f"stage-{scene.name}", on_leave=_leave)
     visitor.write_link(links.scene_settings(live.scene, live.state))
-    visitor.unread = []
     return live.state
 
 
@@ -41,6 +44,9 @@ def show_reading() -> None:
             st.markdown(say("why"))
         if "credit" in say.entries:
             markup.paragraph(say("credit"), "small")
+        if visitor.page in TOPICS:
+            topic = {"topics": visitor.page}
+            st.page_link(script("quiz"), label=f"**{say('test_yourself')} →**", query_params=topic)
 
 
 def _open_link(visitor: visit.Visit, live: Live, query: dict[str, str]) -> None:
@@ -58,9 +64,15 @@ def _open_link(visitor: visit.Visit, live: Live, query: dict[str, str]) -> None:
 
 
 def _leave(way: str) -> None:
-    visitor = visit.current()
-    place = PAGES.index(visitor.page or "") + (1 if way == "next" else -1)
-    if 0 <= place < len(PAGES):
-        page = PAGES[place]
-        step = {"step": "1" if way == "next" else "last"} if page in LESSONS else {}
-        st.switch_page(script(page), query_params=step)
+    place = LESSONS.index(visit.current().page or "") + (1 if way == "next" else -1)
+    if place == len(LESSONS):
+        st.switch_page(script("quiz"))
+    if place >= 0:
+        step = "1" if way == "next" else "last"
+        st.switch_page(script(LESSONS[place]), query_params={"step": step})
+
+
+def _offer_way_back(visitor: visit.Visit) -> None:
+    with st.container(key="way-back"):
+        if visitor.came_from == "quiz" and not visitor.present:
+            st.page_link(script("quiz"), label=f"← {visitor.say()('back_to_quiz')}")

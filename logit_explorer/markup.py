@@ -1,6 +1,7 @@
 """Keep other people's text from being read as Markdown."""
 
 import html
+import re
 
 import streamlit as st
 
@@ -13,3 +14,8 @@ def notice(text: str, style: str = "warning") -> None:
 
 def paragraph(text: str, style: str = "") -> None:
     st.html(f'<p class="le-text {style}">{html.escape(text)}</p>')
+
+
+def literal(text: str) -> str:
+    """Our own text, for a widget's label, which is always read as Markdown."""
+    return re.sub(r"([\\`*_{}\[\]()#+\-.!<>|~$:=])", r"\\\1", text)

@@ -17,6 +17,7 @@ class Visit:
     chosen_language: str | None = None
     present: bool = False
     page: str | None = None
+    came_from: str | None = None
     arrival: dict[str, str] | None = None  # The link that led here, until the page has read it.
     unread: list[str] = field(default_factory=list)  # The parts of that link that made no sense.
     stages: dict[str, Live] = field(default_factory=dict)

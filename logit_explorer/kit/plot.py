@@ -85,9 +85,13 @@ class Plot:
         style: str = "ink",
         anchor: Anchor = "middle",
         lift: float = 0,
+        of: str | None = None,
     ) -> None:
-        """A label, `lift` lines above (x, y). The browser keeps it in view and off the others."""
-        self._mark("text", (x,), (y,), style).update(text=text, anchor=anchor, lift=lift)
+        """A label, `lift` lines above (x, y). The browser keeps it in view and off the others.
+
+        `of` is the handle that it names, and goes with.
+        """
+        self._mark("text", (x,), (y,), style).update(text=text, anchor=anchor, lift=lift, of=of)
 
     def handle(
         self,
@@ -110,6 +114,16 @@ class Plot:
         within = within or (self.x, self.y)
         spec = {"key": key, "x": x, "y": y, "label": label, "value": value, "style": style}
         self.handles.append(spec | {"step": step, "within": within} | extras)
+
+    def keep_handle(self, key: str | None) -> None:
+        """Drop every other handle, with its label."""
+        self.handles[:] = [handle for handle in self.handles if handle["key"] == key]
+        self.marks[:] = [mark for mark in self.marks if mark.get("of") in (None, key)]
+
+    def show_scales(self) -> None:
+        """For a plot shown without the neighbour whose x axis it shared."""
+        if self.spec["xticks"] and not self.spec["xlabel"]:
+            self.spec.update(xticks=list(ticks(self.x).items()), xlabel="x")
 
     def _mark(self, kind: str, x: Values, y: Values, style: str, name: str = "") -> dict[str, Any]:
         if name:

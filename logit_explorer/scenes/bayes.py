@@ -162,7 +162,7 @@ class BayesScene(Scene[Bayes]):
                 plot.handle(
                     key, x, y, say(key), text, style, step=(0.1, 0), within=(reach, heights)
                 )
-                plot.text(x, y, f"{symbol}{'₀₁'[label]} = {text}", style, side, 1)
+                plot.text(x, y, f"{symbol}{'₀₁'[label]} = {text}", style, side, 1, of=key)
         return plot
 
 

@@ -12,7 +12,7 @@ from logit_core.functions import Array
 from logit_core.metrics import predict
 from logit_explorer.kit.blocks import Controls, derivation, readout, sheet
 from logit_explorer.kit.formats import fixed, linear, round_step, short, snap, visible
-from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot, clamp, ticks
+from logit_explorer.kit.plot import Plot, clamp, ticks
 from logit_explorer.kit.scene import Block, Picture, Scene, Step
 from logit_explorer.kit.state import Count, Number, OneOf, State, Switch
 from logit_explorer.words import Words
@@ -133,7 +133,7 @@ def _curve(state: Sigmoid, say: Words, x_text: str) -> Plot:
         "" if above_slopes else "x",
         say("probability_p"),
         xticks=dict.fromkeys(ticks(XS), "") if above_slopes else ticks(XS, 4),
-        yticks=PROBABILITY_TICKS,
+        yticks={p: short(p) for p in (0, 0.25, 0.5, 0.75, 1)},
     )
     _shade_saturation(plot, state, say("saturated") if above_slopes else "")
     xs = _samples(state)

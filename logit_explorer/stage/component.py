@@ -25,10 +25,13 @@ def mount(module: str, key: str, data: dict[str, Any], *events: str) -> Any:
     return component(key=key, data=data | where, **listeners)
 
 
-def stage(live: Live, key: str, on_leave: Callable[[str], None] | None = None) -> None:
+def stage(
+    live: Live, key: str, on_leave: Callable[[str], None] | None = None, *, still: bool = False
+) -> None:
     """Show a scene. `on_leave` is told "next" or "previous" when the steps run out."""
     data = {
         "token": live.token,
+        "still": still,
         "version": f"{live.language} {live.version}",
         "name": live.scene.name,
         "frame": _frame(live, st.session_state.get(key, {}).get("request")),

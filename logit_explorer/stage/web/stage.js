@@ -84,7 +84,8 @@ class Stage {
     set(part.figure, { "aria-label": labels.picture });
     set(part.side, { "aria-label": labels.controls });
 
-    if (token !== known?.token) channel.connect(token);
+    this.root.classList.toggle("le-still", props.data.still);
+    if (token !== known?.token && !props.data.still) channel.connect(token);
     if (!known) channel.adopt(frame);
     else if (token === known.token && version === known.version) channel.accept(frame);
     else if (token === known.token && frame.seq >= channel.seq) channel.adopt(frame);

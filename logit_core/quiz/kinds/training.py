@@ -1,0 +1,75 @@
+"""The likelihood, the loss, and steps down it."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from logit_core.datasets import overlap
+from logit_core.functions import log_loss, logit
+from logit_core.logistic import fit_logistic
+from logit_core.quiz.question import Dice, Figure, Question, kind
+from logit_core.training import Problem, gradient_step
+
+
+@cache
+def _problem() -> Problem:
+    data = overlap()
+    return Problem(data.X[:, 0] - 4, data.y)
+
+
+@kind(1)
+def likelihood(dice: Dice) -> Question:
+    first, second = dice.between(0.6, 0.9, 0.1), dice.between(0.1, 0.4, 0.1)
+    loss = log_loss(logit([first, second]), [1, 0]).sum()
+    mistakes = {"other_label": first * second, "summed": first + 1 - second}
+    values = {"first": first, "second": second, "own": 1 - second}
+    return Question(values, math.exp(-loss), mistakes, {"t": 5})
+
+
+@kind(2)
+def row_loss(dice: Dice) -> Question:
+    p, y = dice.between(0.1, 0.9, 0.05), dice.pick(0, 1)
+    loss = log_loss(logit(p), y)
+    own = math.exp(-loss)
+    mistakes = {
+        "other_label": log_loss(logit(p), 1 - y),
+        "log_ten": loss / math.log(10),
+        "reciprocal": 1 / own,
+    }
+    # With w = 0 every point has this p.
+    return Question({"p": p, "y": y, "own": own}, loss, mistakes, {"w": 0, "b": logit(p)})
+
+
+@kind(2)
+def descent_step(dice: Dice) -> Question:
+    start, rate = (
+        np.array([dice.between(-3, 3), dice.between(-2, 1, 0.5)]),
+        dice.pick(0.01, 0.05, 0.1),
+    )
+    point = _problem().at(start)
+    b, w = start.tolist()
+    slope = round(float(point.gradient[1]), 1)
+    reached = gradient_step(rate)(_problem(), point)
+    assert reached
+    mistakes = {"uphill": w + rate * slope, "no_rate": w - slope}
+    values = {"w": w, "slope": slope, "rate": rate}
+    return Question(
+        values, reached.parameters[1], mistakes, {"w": w, "b": b, "rate": rate, "t": 1}, 0.02
+    )
+
+
+@kind(3, "stage")
+def find_the_bottom(dice: Dice) -> Question:
+    problem, goal = _problem(), dice.between(5.4, 6, 0.1)
+    best = fit_logistic(problem.x, problem.y)
+    w, b = round(float(best.coef[0]), 2), round(best.intercept, 1)
+    start = {"w": dice.between(-2, 0), "b": dice.signed(2, 5)}
+    return Question(
+        {"goal": goal, "w": w, "b": b, "least": -best.log_likelihood},
+        (w, b),
+        {},
+        {**start, "t": 60},
+        figure=Figure(start, ("loss", "data"), ("w", "b", "loss"), ("w", "b")),
+        solves=lambda w, b: problem.at(np.array([b, w])).loss < goal,
+    )

@@ -1,0 +1,1 @@
+"""The quiz page: practice, tests, progress, and a lecturer's wall and worksheet."""

@@ -1,0 +1,3 @@
+from logit_explorer.quiz import page
+
+page.show()
