@@ -27,6 +27,14 @@ def short(value: float, digits: int = 4) -> str:
     return fixed(value) if math.isinf(value) else _typeset(f"{value:z.{digits}g}")
 
 
+def odds_ratio(weight: float) -> str:
+    """e^weight, with enough digits to tell it from 1."""
+    if abs(weight) > 700:
+        return f"e^{short(weight, 3)}"
+    near_one = math.ceil(-math.log10(abs(weight))) if 1e-12 < abs(weight) < 0.1 else 1
+    return _typeset(f"{math.exp(weight):#.{2 + near_one}g}".rstrip("."))
+
+
 def signed(value: float, places: int = 3) -> str:
     text = fixed(value, places)
     return text if text.startswith("−") else f"+{text}"

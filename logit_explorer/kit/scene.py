@@ -71,7 +71,7 @@ class Scene(ABC, Generic[S]):
         raise Unreadable([handle])
 
     def act(self, state: S, action: str, text: str) -> S:
-        """The state after a button, a typed text, or a handle's removal."""
+        """The state after a button, a removal, or a control that is no field of the state."""
         raise Unreadable([action])
 
     def change(self, state: S, name: str, value: Any) -> S:

@@ -12,7 +12,7 @@ from logit_explorer.words import Words
 MOST_ROC_POINTS = 300
 
 
-def matrix(counts: Confusion, say: Words) -> Block:
+def matrix(counts: Confusion, say: Words, title: str = "") -> Block:
     """Its symbols are those of the plots: filled if right, hollow if wrong."""
     rows: list[list[str | Block]] = [
         [
@@ -26,7 +26,7 @@ def matrix(counts: Confusion, say: Words) -> Block:
             readout("tn", "●", str(counts.tn), "zero"),
         ],
     ]
-    return table("matrix", ["", say("says_1"), say("says_0")], rows)
+    return table("matrix", [title, say("says_1"), say("says_0")], rows)
 
 
 def scorecard(counts: Confusion, say: Words) -> Block:

@@ -60,6 +60,12 @@ class Live:
     def say(self) -> Words:
         return words(self.language, self.scene.name)
 
+    def replace(self, scene: Scene[Any], state: State) -> None:
+        """Show another scene on the same stage."""
+        with self._lock:
+            self.scene, self.state = scene, state
+            self.version += 1
+
     def reply(self, request: Request | None = None) -> str:
         """The frame after a request, or as things stand. Raises ValueError for a bad request."""
         extras: dict[str, Any] = {}
@@ -103,7 +109,7 @@ class Live:
                 return scene.restart(state, preset)
             case ["set", str(name), str(text)] if name in scene.kinds:
                 return scene.change(state, name, scene.kinds[name].read(text))
-            case ["act", str(action), str(text)]:
+            case ["act" | "set", str(action), str(text)]:
                 return scene.act(state, action, text)
             case ["stage", "reset", _]:
                 return scene.restart(state, state.preset, state.step, state.reveal)

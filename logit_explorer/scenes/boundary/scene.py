@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from logit_core import InputError, LinearModel, datasets
+from logit_core import CollinearityError, InputError, LinearModel, datasets
 from logit_core.boundary import through
 from logit_core.datasets import Dataset
 from logit_core.metrics import Ranking
@@ -170,7 +170,10 @@ class BoundaryScene(Scene[Boundary]):
 
     def _load(self, data: str, dims: int, squares: bool) -> Setting:
         whole = self.own if self.own and data == "own" else LOADERS[data]()
-        return Setting(whole.first(dims), data in SYNTHETIC, squares)
+        try:
+            return Setting(whole.first(dims), data in SYNTHETIC, squares)
+        except CollinearityError:
+            raise InputError("no_squares", "A feature with two values is its own square.") from None
 
     def _rank(self, setting: Setting, intercept: float, *coef: float) -> Ranking:
         return Ranking(setting.data.y, LinearModel(intercept, np.array(coef)).score(setting.terms))

@@ -1,0 +1,33 @@
+"""How much is accepted."""
+
+from logit_core.errors import InputError
+
+MOST_BYTES = 100 * 2**20
+MOST_ROWS = 1_000_000
+MOST_COLUMNS = 2_000
+MOST_CELLS = 50_000_000
+MOST_TERMS = 200
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        message = "The file is over the limit of {limit} MB (a workbook counts as unpacked)."
+        raise InputError("too_large", message, limit=MOST_BYTES // 2**20)
+
+
+def check_shape(rows: int, columns: int) -> None:
+    sizes = {
+        "rows": (rows, MOST_ROWS),
+        "columns": (columns, MOST_COLUMNS),
+        "cells": (rows * columns, MOST_CELLS),
+    }
+    for what, (count, limit) in sizes.items():
+        if count > limit:
+            message = f"The table is over the limit of {{limit:,}} {what}."
+            raise InputError(f"too_many_{what}", message, limit=limit)
+
+
+def check_terms(terms: int) -> None:
+    if terms > MOST_TERMS:
+        message = "The model would have {terms} terms, over the limit of {limit}."
+        raise InputError("too_many_terms", message, terms=terms, limit=MOST_TERMS)

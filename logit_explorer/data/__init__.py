@@ -1,0 +1,1 @@
+"""The data page: a visitor's table, the model they choose, and its report."""

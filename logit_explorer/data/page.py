@@ -1,0 +1,116 @@
+"""Puts the data page together."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from logit_core import InputError
+from logit_core.datasets import Dataset
+from logit_core.tables import Report
+from logit_explorer import frame, links, markup, visit
+from logit_explorer.contents import script
+from logit_explorer.data import findings, setup
+from logit_explorer.data.workspace import Workspace
+from logit_explorer.kit.scene import Unreadable
+from logit_explorer.stage.component import stage
+from logit_explorer.stage.live import Live
+from logit_explorer.words import Words
+
+HEADINGS = ("term", "coefficient", "std_error", "p_value", "odds_ratio", "interval")
+
+
+def show() -> None:
+    visitor = visit.current()
+    say = visitor.say("data")
+    if "workspace" not in st.session_state:
+        st.session_state.workspace = Workspace()
+    space: Workspace = st.session_state.workspace
+    if visitor.arrival is not None:
+        _open_link(visitor, space, visitor.arrival)
+        visitor.arrival = None
+    frame.report_damaged_link()
+    with st.container(key="setup"):
+        if not visitor.present:
+            setup.choose_table(space, say)
+            if space.shelf:
+                setup.show_reading(space, space.shelf, say)
+                setup.choose_model(space.shelf, say)
+            else:
+                markup.paragraph(say("private"))
+    with st.container(key="working"), st.spinner(say("fitting"), show_time=True):
+        live = space.stage(visitor.language)
+    if live and isinstance(space.result, Report):
+        _results(space.result, live, say, visitor)
+    elif space.shelf and isinstance(space.result, InputError):
+        markup.notice(say.error(space.result))
+    visitor.write_link(space.link())
+
+
+def _open_link(visitor: visit.Visit, space: Workspace, query: dict[str, str]) -> None:
+    try:
+        settings = links.page_settings(query)
+        if settings and settings != space.link():
+            space.open(settings, visitor.language)
+    except Unreadable as error:
+        visitor.unread += error.names
+
+
+def _results(report: Report, live: Live, say: Words, visitor: visit.Visit) -> None:
+    with st.container(key="headline"):
+        markup.paragraph(findings.headline(report, say), "lead")
+        if report.separation != "none" and not visitor.present:
+            markup.notice(findings.separation(report, say))
+    stage(live, "stage-data")
+    if visitor.present:
+        return
+    with st.container(key="findings"):
+        st.subheader(say("firth_fit" if report.separation != "none" else "plain_fit"), anchor=False)
+        markup.paragraph(findings.equation(report), "equation")
+        markup.table(
+            say("plain_fit"), [say(key) for key in HEADINGS], findings.coefficient_rows(report, say)
+        )
+        markup.paragraph(
+            "\n".join([*findings.sentences(report, say), say("no_cause")]), "sentences"
+        )
+        with st.container(horizontal=True):
+            files: dict[str, Callable[[Report], str | bytes]] = {
+                "coefficients.csv": findings.coefficients_csv,
+                "predictions.csv": findings.predictions_csv,
+            }
+            if report.separation == "none":
+                files["fit.py"] = findings.script
+            for name, make in files.items():
+                st.download_button(
+                    say(f"download_{name.partition('.')[0]}"),
+                    partial(make, report),
+                    name,
+                    on_click="ignore",
+                )
+        _into_lessons(report, say, visitor)
+        markup.paragraph(say("credit"), "small")
+
+
+def _into_lessons(report: Report, say: Words, visitor: visit.Visit) -> None:
+    numeric = [term.column for term in report.design if term.level is None]
+    if not numeric:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.multiselect(
+            say("into_lessons"),
+            numeric,
+            numeric[:2],
+            max_selections=3,
+            placeholder=say("none"),
+            select_all=False,
+        )
+        for lesson, most in (("boundary", 3), ("outliers", 1)):
+            if st.button(say(f"open_{lesson}"), disabled=not chosen):
+                names = chosen[:most]
+                X = report.X[:, [report.terms.index(name) for name in names]]
+                rest = report.others[0] if len(report.others) == 1 else say("rest")
+                visitor.own_data[lesson] = Dataset(
+                    X, report.y, tuple(names), (rest, report.positive)
+                )
+                visitor.stages.pop(lesson, None)
+                st.switch_page(script(lesson), query_params={"preset": "own"})

@@ -1,0 +1,3 @@
+from logit_explorer.data import page
+
+page.show()

@@ -1,0 +1,113 @@
+"""Bayes' rule, training and scikit-learn."""
+
+import itertools
+import warnings
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import optimize, stats
+from sklearn.linear_model import LogisticRegression
+
+from logit_core import datasets, fit_logistic, scikit, sigmoid
+from logit_core.bayes import Gaussians
+from logit_core.scikit import Experiment, Parameters
+from logit_core.training import Problem, ending, gradient_step, newton_step, run
+
+X = datasets.overlap().X[:, 0] - 4
+Y = datasets.overlap().y
+START = np.array([3.5, -1.0])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_equal_spreads_give_exactly_a_sigmoid(seed):
+    rng = np.random.default_rng(seed)
+    means, spread, prior = rng.uniform(-3, 3, 2), rng.uniform(0.5, 2.5), rng.uniform(0.05, 0.95)
+    classes = Gaussians(tuple(means), (spread, spread), prior)
+    x = np.linspace(-6, 6, 50)
+    zero, one = (stats.norm.pdf(x, mean, spread) for mean in means)
+    expected = prior * one / (prior * one + (1 - prior) * zero)
+    np.testing.assert_allclose(classes.posterior(x), expected, atol=1e-12, rtol=0)
+    np.testing.assert_allclose(sigmoid(classes.logistic().score(x)), expected, atol=1e-12, rtol=0)
+
+
+def test_unequal_spreads_bend_the_log_odds():
+    classes = Gaussians((-0.5, 1), (0.7, 2), 0.4)
+    x = np.linspace(-3, 3, 9)
+    np.testing.assert_allclose(sigmoid(classes.log_odds(x)), classes.posterior(x))
+    assert np.polyfit(x, classes.log_odds(x), 2)[0] == pytest.approx(1 / 0.98 - 1 / 8)
+    quantiles = stats.norm.ppf((np.arange(20_000) + 0.5) / 20_000)
+    many = np.r_[np.tile(-0.5 + 0.7 * quantiles, 3), np.tile(1 + 2 * quantiles, 2)]
+    expected = sm.Logit(np.repeat([0, 1], [60_000, 40_000]), sm.add_constant(many)).fit(disp=0)
+    np.testing.assert_allclose(classes.logistic().parameters, expected.params, atol=1e-3)
+
+
+@pytest.mark.parametrize("squared", [False, True])
+@pytest.mark.parametrize("l2", [0, 0.7])
+def test_derivatives_match_finite_differences(squared, l2):
+    problem = Problem(X, Y, l2, squared)
+    for place in np.random.default_rng(0).normal(size=(10, 2)):
+        point = problem.at(place)
+        slope = optimize.approx_fprime(place, lambda p: problem.losses(p[None])[0], 1e-7)
+        curve = optimize.approx_fprime(place, lambda p: problem.at(p).gradient, 1e-7)
+        np.testing.assert_allclose(point.gradient, slope, atol=1e-4)
+        np.testing.assert_allclose(point.hessian, curve, atol=1e-4)
+        assert point.loss == pytest.approx(problem.losses(place[None])[0])
+
+
+@pytest.mark.parametrize("step", [gradient_step(0.1), newton_step])
+def test_both_optimisers_reach_statsmodels_optimum(step):
+    path = run(Problem(X, Y), START, step, 2000)
+    expected = sm.Logit(Y, sm.add_constant(X)).fit(disp=0)
+    np.testing.assert_allclose(path[-1].parameters, expected.params, atol=1e-8)
+    assert Problem(X, Y).own_probabilities(expected.params).prod() == pytest.approx(
+        np.exp(expected.llf)
+    )
+    assert ending(path) == "arrived"
+
+
+def test_only_the_squared_error_curves_downwards_somewhere():
+    places = np.random.default_rng(0).uniform(-4, 4, (200, 2))
+    least = {
+        squared: min(np.linalg.eigvalsh(Problem(X, Y, 0, squared).at(p).hessian)[0] for p in places)
+        for squared in (False, True)
+    }
+    assert least[True] < 0 < least[False]
+
+
+def test_an_exploding_run_stays_finite():
+    path = run(Problem(X, Y, l2=5), START, gradient_step(10), 500)
+    assert ending(path) == "diverged"
+    assert np.isfinite([point.loss for point in path]).all()
+
+
+def test_the_default_penalty_shrinks_16_to_2_5():
+    ten = scikit.rows("ten", False)
+    assert np.exp(fit_logistic(ten.X, ten.y).coef[0]) == pytest.approx(16)
+    assert round(np.exp(scikit.fit(Experiment("ten", Parameters())).coef[0, 0]), 1) == 2.5
+
+
+def test_we_refuse_exactly_what_scikit_learn_refuses():
+    choices = itertools.product(("ten", "iris"), scikit.SOLVERS, (0, 0.5, 1), (False, True))
+    for name, solver, l1_ratio, dual in choices:
+        parameters = Parameters(solver=solver, l1_ratio=l1_ratio, dual=dual)
+        data = scikit.rows(name, True)
+        try:
+            LogisticRegression(**asdict(parameters)).fit(data.X, data.y)
+            refused = False
+        except ValueError:
+            refused = True
+        assert bool(scikit.refusal(Experiment(name, parameters))) == refused, parameters
+
+
+@pytest.mark.parametrize("solver", scikit.SOLVERS)
+@pytest.mark.parametrize("max_iter", [3, 300])
+def test_not_converging_is_what_scikit_learn_warns_of(solver, max_iter):
+    parameters = Parameters(solver=solver, max_iter=max_iter, random_state=0)
+    data = scikit.rows("cancer", True)
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        LogisticRegression(**asdict(parameters)).fit(data.X, data.y)
+        complained = bool(warned)
+        assert scikit.fit(Experiment("cancer", parameters, True)).converged != complained

@@ -1,0 +1,179 @@
+import math
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from logit_core import InputError
+from logit_core.quiz import MISCONCEPTIONS, TEMPLATES, TOPICS
+from logit_core.quiz.paper import Paper
+from logit_core.quiz.progress import Progress
+
+SEEDS = range(200)
+
+
+def as_given(answer):
+    return answer if isinstance(answer, str | tuple) else f"{answer:.3f}"
+
+
+def test_the_range_of_questions():
+    assert len(TEMPLATES) >= 30
+    assert {t.form for t in TEMPLATES.values()} == {"number", "choice", "plot", "stage"}
+    assert {t.level for t in TEMPLATES.values()} == {1, 2, 3}
+    caught = {
+        name for t in TEMPLATES.values() for seed in range(20) for name in t.draw(seed).mistakes
+    }
+    assert len(set(MISCONCEPTIONS)) == 20
+    assert set(MISCONCEPTIONS) <= caught
+
+
+@pytest.mark.parametrize("kind", TEMPLATES)
+def test_right_answers_pass_and_each_mistake_is_named(kind):
+    drawn = set()
+    for seed in SEEDS:
+        question = TEMPLATES[kind].draw(seed)
+        drawn.add(str([question.values, question.show]))
+        assert question == TEMPLATES[kind].draw(seed)
+        assert question.mark(as_given(question.answer)) == (True, None)
+        for mistake, wrong in question.mistakes.items():
+            assert question.mark(as_given(wrong)) == (False, mistake)
+        assert len(set(question.choices)) == len(question.choices)
+    assert len(drawn) >= 3
+
+
+# Worked by hand: some of a question's numbers, and the answer that goes with them.
+WORKED = {
+    "score": ({"x": 2}, 3),
+    "probability": ({"x": 1}, 0.7311),
+    "label": ({"z": 0}, "1"),
+    "output_meaning": ({"p": 0.8}, "claim"),
+    "odds_from_probability": ({"p": 0.75}, 3),
+    "probability_from_odds": ({"wins": 1, "losses": 3}, 0.25),
+    "read_icons": ({"wins": 80}, 4),
+    "logit_from_probability": ({"p": 0.25}, -1.0986),
+    "odds_ratio": ({"w": 1}, 2.7183),
+    "weight_from_ratio": ({"ratio": 2}, 0.6931),
+    "baseline_odds": ({"b": -1}, 0.3679),
+    "shifted_probability": ({"p": 0.2, "ratio": 2}, 1 / 3),
+    "interpretation": ({"ratio": 2}, "odds"),
+    "sigmoid_value": ({"z": 3}, 0.9526),
+    "slope_against_score": ({"p": 0.8}, 0.16),
+    "slope_against_feature": ({"p": 0.5, "w": 3}, 0.75),
+    "read_intercept": ({"w": 1.5, "middle": 2}, -3),
+    "saturate": ({"low": 0.04, "side": "right"}, (3.0,)),  # σ′(3) = 0.045
+    "slide_curve": ({"w": 2, "middle": 1.5}, (-3,)),
+    "squared_error": ({"x": 10}, 81),
+    "line_crossing": ({"w": 0.25, "b": -0.5}, 4),
+    "wrong_side": ({"x": 20}, "both"),
+    "separable": ({"x2": 2}, "none"),
+    "pull_the_line": ({"goal": 6}, (20, 0)),  # The boundary is then 7.193.
+    "boundary_point": ({"w": 2, "b": -1, "threshold": 0.8}, 1.19315),
+    "inequality": ({"w": -2, "b": 2, "x": 1}, "below"),
+    "boundary_shape": ({"threshold": 0.8}, "line"),
+    "raise_threshold": ({"threshold": 0.9}, "recall"),
+    "even_chance": ({"x": 2, "w": 3, "b": -6}, "score"),
+    "precision": ({"tp": 40, "fp": 2}, 40 / 42),
+    "read_boundary": ({"threshold": 0.75}, None),
+    "reach_recall": ({"goal": 0.95}, (0.2,)),
+    "posterior": ({"prior": 0.25, "ratio": 6}, 2 / 3),
+    "gaussian_weight": ({"mean0": -1, "mean1": 3, "spread0": 2}, 1),
+    "prior_effect": ({"prior": 0.1}, "b"),
+    "move_the_prior": ({"goal": 0.7}, (0.2,)),  # w = 2, so x = ln 4 / 2 = 0.693.
+    "likelihood": ({"first": 0.8, "second": 0.3}, 0.56),
+    "row_loss": ({"p": 0.75, "y": 0}, 1.3863),
+    "descent_step": ({"w": 1, "slope": -2.2, "rate": 0.05}, 1.11),
+    "find_the_bottom": ({"goal": 5.5}, (1.43, -0.72)),  # The boundary 4.504, less 4, times −w.
+    "default_penalty": ({"call": "", "plain": 16, "shrunk": 2.5}, "less"),
+    "stronger_penalty": ({"C": 1, "lower": 0.1}, "lower"),
+    "zero_weights": ({"C": 0.01}, "l1"),
+}
+
+
+@pytest.mark.parametrize("kind", TEMPLATES)
+def test_a_hand_worked_question(kind):
+    numbers, answer = WORKED[kind]
+    question = next(
+        question
+        for question in map(TEMPLATES[kind].draw, range(3000))
+        if {name: question.values[name] for name in numbers} == pytest.approx(numbers)
+    )
+    if answer is None:  # Its numbers are in its picture: σ(ln 3) = 3/4.
+        answer = (math.log(3) - question.figure.settings["b"]) / question.figure.settings["w"]
+    if isinstance(answer, str | tuple):
+        assert question.mark(answer).right
+    else:
+        assert question.answer == pytest.approx(
+            answer, abs=3e-3 if kind == "descent_step" else 2e-4
+        )
+
+
+def test_unreadable_text_costs_no_try():
+    progress = Progress(1)
+    while TEMPLATES[progress.practise().kind].form != "number":
+        progress.move_on()
+    with pytest.raises(InputError):
+        progress.answer("three-ish")
+    assert progress.attempt.answers == []
+
+
+def study(progress, turns, knows, topics=TOPICS):
+    asked = []
+    for _ in range(turns):
+        attempt = progress.practise(topics)
+        asked.append((attempt.kind, attempt.seed))
+        if knows(attempt.kind):
+            progress.answer(as_given(attempt.question.answer))
+        progress.move_on()
+    return asked
+
+
+def test_a_missed_idea_comes_back_later_with_new_numbers():
+    asked = study(Progress(7), 60, lambda kind: kind != "odds_from_probability")
+    turns = [turn for turn, (kind, _) in enumerate(asked) if kind == "odds_from_probability"]
+    assert Counter(kind for kind, _ in asked).most_common(1)[0][0] == "odds_from_probability"
+    assert turns[1] - turns[0] == 4
+    assert len({seed for _, seed in asked}) == 60
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_practice_never_runs_out_or_repeats_at_once(topic):
+    progress = Progress(3)
+    kinds = [kind for kind, _ in study(progress, 40, lambda _: True, [topic])]
+    assert all(one != other for one, other in pairwise(kinds))
+    assert progress.mastery(topic) == 1
+    assert progress.next_topic() != topic
+
+
+def test_a_paper_spreads_over_its_topics():
+    paper = Paper(5, ("odds", "bayes"), 8)
+    assert Counter(kind.topic for kind in paper.templates) == {"odds": 4, "bayes": 4}
+    assert len({kind.name for kind in paper.templates}) == 8
+
+
+def test_progress_survives_storage():
+    progress = Progress(2)
+    study(progress, 50, lambda kind: len(kind) % 2)
+    progress.practise()
+    progress.answer_paper(Paper(9), "")
+    assert Progress.loads(progress.dumps()) == progress
+
+
+GOOD = Progress(1).dumps()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        GOOD[:-5],
+        GOOD.replace('"version":1', '"version":2'),
+        GOOD.replace('"turn":0', '"turn":"0"'),
+        GOOD.replace("null", '{"kind":"none","seed":1}'),
+        GOOD.replace('"papers":{}', '"papers":{"1 5 odds":[7]}'),
+        GOOD.replace('"records":{}', '"records":{"score":[]}'),
+    ],
+)
+def test_damaged_progress_is_refused(text):
+    with pytest.raises(InputError, match="damaged"):
+        Progress.loads(text)

@@ -1,0 +1,96 @@
+"""What leaves the data page: sentences, files and links."""
+
+import csv
+import runpy
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from logit_core.tables import fit_table
+from logit_explorer import links
+from logit_explorer.data import findings
+from logit_explorer.data.table import Source
+from logit_explorer.data.workspace import Workspace
+from logit_explorer.scenes.boundary import BoundaryScene
+from logit_explorer.scenes.outliers import OutliersScene
+from logit_explorer.scenes.report import ReportScene
+from logit_explorer.words import words
+from tests.explorer.driver import Driver
+from tests.explorer.test_every_scene import own_data
+
+NAMES = ["=1+1", '"""\nraise SystemExit # {x}']
+
+
+@pytest.fixture
+def report():
+    rng = np.random.default_rng(0)
+    columns = [
+        rng.normal(size=200) * 1e4,
+        rng.choice(["@a", "-b", "男"], 200),
+        rng.choice(["+", "-"], 200),
+    ]
+    return fit_table(
+        pd.DataFrame(dict(zip([*NAMES, "@y"], columns, strict=True))), "@y", "+", NAMES
+    )
+
+
+def test_the_script_reproduces_the_fit(report, tmp_path):
+    (tmp_path / "predictions.csv").write_bytes(findings.predictions_csv(report))
+    (tmp_path / "fit.py").write_text(findings.script(report), "utf-8")
+    result = runpy.run_path(str(tmp_path / "fit.py"))["result"]
+    np.testing.assert_allclose(result.params, report.fit.parameters, rtol=1e-8)
+
+
+def test_downloads_hold_no_formula(report):
+    for text in (findings.coefficients_csv(report), findings.predictions_csv(report).decode()):
+        cells = [cell for row in csv.reader(text.splitlines(keepends=True)) for cell in row]
+        assert "'=1+1" in cells
+        assert not [cell for cell in cells if cell.startswith(("=", "@", "+"))]
+    assert "'=1+1" in Driver(ReportScene(report)).do("stage", "export", "").frame["csv"]
+
+
+def test_sentences_and_what_if_for_a_table_with_an_odds_ratio_of_16():
+    frame = pd.DataFrame({"group": list("aaaaabbbbb"), "won": [1, 0, 0, 0, 0, 1, 1, 1, 1, 0]})
+    report = fit_table(frame, "won", 1, ["group"])
+    # The standard error is √(1 + 1/4 + 1 + 1/4).
+    assert findings.sentences(report, words("en", "data")) == [
+        "Where group is b, the odds of won = 1 are 16.0 times those for a (0.722 to 355)."
+        " The data also fit no difference."
+    ]
+    numbers = Driver(ReportScene(report), "view=what-if").do("set", "feature-0", "1").numbers
+    assert [numbers[name] for name in ("low", "p", "high")] == ["0.309", "0.800", "0.973"]
+
+
+@pytest.mark.parametrize(("scene", "handle"), [(BoundaryScene, "move"), (OutliersScene, "point-0")])
+def test_own_data_never_enter_a_link(scene, handle):
+    driver = Driver(scene(own_data(1)), "preset=own").do("drag", handle, [0.123, 1])
+    assert "3,000 rows" in driver.frame["note"]
+    assert links.scene_settings(driver.live.scene, driver.live.state) == {"preset": "own"}
+
+
+def test_the_boundary_counts_all_rows_though_it_draws_a_sample():
+    numbers = Driver(BoundaryScene(own_data(2)), "preset=own").numbers
+    assert sum(int(numbers[cell]) for cell in ("tp", "fp", "fn", "tn")) == 3000
+
+
+def test_an_example_has_a_link_and_an_upload_has_none():
+    link = {
+        "example": "penguins",
+        "features": "year,island",
+        "reference": "year:2008",
+        "view": "threshold",
+    }
+    space = Workspace()
+    space.open(link, "en")
+    assert space.result.terms == [
+        "year = 2007",
+        "year = 2009",
+        "island = Dream",
+        "island = Torgersen",
+    ]
+    assert space.link() == link
+    space.origin = "upload"
+    space.load(Source(b"id,secret,y\n1,5,0\n2,3,1\n3,4,1\n4,1,0\n", "mine.csv"))
+    space.stage("en")
+    assert (space.result.terms, space.link()) == (["secret"], {})

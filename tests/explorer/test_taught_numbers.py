@@ -1,0 +1,156 @@
+"""The lecture's numbers, as the pages show them."""
+
+import ast
+import warnings
+
+import numpy as np
+import pytest
+
+from logit_core import scikit
+from logit_explorer.scenes.sklearn import SklearnScene
+from tests.explorer.driver import Driver
+
+BOUNDARIES = ("least-squares-boundary", "logistic-boundary")
+SHOWN = [
+    ("start", "x=0", {"z": "-1.00", "p": "0.2689", "label": "0"}),
+    ("start", "preset=tie", {"z": "0.00", "p": "0.5000", "label": "1"}),
+    ("start", "", {"z": "1.00", "p": "0.7311"}),
+    ("start", "step=2&reveal=1", {"z": "3.00", "p": "0.9526"}),
+    ("start", "step=4", {"p": "0.8000"}),
+    ("odds", "preset=coin", {"probability": "0.5000", "odds": "1.0000", "logit": "0.0000"}),
+    ("odds", "", {"probability": "0.7500", "odds": "3.0000", "logit": "1.0986"}),
+    ("odds", "preset=paper", {"probability": "0.2500", "odds": "0.3333", "logit": "-1.0986"}),
+    ("odds", "preset=certain", {"probability": "1.0000", "odds": "∞", "logit": "∞"}),
+    ("odds", "logit=-inf", {"probability": "0.0000", "odds": "0.0000", "logit": "-∞"}),
+    ("odds", "preset=doubling", {"after-1": "0.333", "after-2": "0.667", "after-3": "0.889"}),
+    ("odds", "preset=doubling", {"change-1": "+0.133", "change-2": "+0.167", "change-3": "+0.089"}),
+    ("odds", "preset=doubling", {"odds-ratio-3": "2.000", "risk-ratio-3": "1.111"}),
+    ("sigmoid", "preset=three-quarters", {"p": "0.7500"}),
+    ("sigmoid", "preset=middle", {"p": "0.5000", "dp-dz": "0.2500"}),
+    ("sigmoid", "preset=saturated", {"p": "0.0100", "dp-dz": "0.0099"}),
+    ("sigmoid", "step=4&reveal=1", {"dp-dz": "0.2500", "dp-dx": "0.5000"}),
+    ("sigmoid", "w=8&x=5", {"dp-dz": "4.2e-18"}),
+    ("outliers", "step=2", dict(zip(BOUNDARIES, ["0.500", "0.500"], strict=True))),
+    ("outliers", "preset=three-points", dict(zip(BOUNDARIES, ["0.909", "0.500"], strict=True))),
+    ("outliers", "preset=overlap", dict(zip(BOUNDARIES, ["4.438", "4.504"], strict=True))),
+    ("outliers", "", dict(zip(BOUNDARIES, ["5.246", "4.504"], strict=True))),
+    ("outliers", "preset=wrong-side", dict(zip(BOUNDARIES, ["7.193", "7.093"], strict=True))),
+    ("outliers", "preset=challenger", {"logistic-boundary": "64.795"}),
+    ("boundary", "preset=running", {"boundary": "0.50000"}),
+    ("boundary", "preset=running&threshold=0.8", {"cut": "1.3863", "boundary": "1.19315"}),
+    ("boundary", "preset=doubling", {"boundary": "0.00000"}),
+    ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2.00000"}),
+    ("boundary", "preset=origin", {"z": "0.00", "p": "0.500", "label": "1"}),
+    ("bayes", "", {"w": "2.500", "b": "-0.625", "gap": "0.000"}),
+    ("bayes", "preset=rare", {"w": "2.500", "b": "-2.822"}),
+    ("training", "step=2&reveal=1", {"loss": "5.260"}),
+    ("training", "step=3&reveal=3", {"loss": "5.260"}),
+    ("sklearn", "preset=default", {"odds-ratio": "2.53", "plain-odds-ratio": "16.00"}),
+    ("sklearn", "step=3&reveal=1", {"coef-0-1": "0.000"}),
+]
+SAID = [
+    ("odds", "", "3 : 1. Of 100 trials, about 75 to 25"),
+    ("odds", "preset=paper", "1 : 3"),
+    ("outliers", "preset=three-points", "y = 0.060 x + 0.445"),
+    ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),
+    ("outliers", "preset=three-points", "weak ridge"),
+    ("outliers", "points=1a2a2b3b&cluster=0", "only touch"),
+    ("outliers", "points=&cluster=0", "no points"),
+    ("outliers", "points=1b2b", "one class"),
+    ("outliers", "points=1a1b&cluster=0", "same x"),
+    ("outliers", "points=1a2b3a&cluster=0", "no boundary"),
+    ("boundary", "preset=running&threshold=0.8", "x ≥ 1.193"),
+    ("boundary", "preset=negative", "x ≤ 0.500"),
+    ("boundary", "preset=flat", "no boundary, and every label is 1"),
+    ("boundary", "preset=running&b=-30", "No boundary is in view: everything here is labelled 0"),
+    ("bayes", "preset=unequal", "miscalibrated"),
+    ("training", "", "reaches the bottom"),
+    ("training", "preset=too-fast", "diverges"),
+    ("training", "preset=badly-scaled", "has not reached"),
+    ("training", "preset=separable", "without end"),
+    ("training", "preset=ridge", "reaches the bottom"),
+    ("training", "preset=squared", "plateau"),
+    ("sklearn", "step=6", "sag did not converge"),
+    ("sklearn", "step=6&reveal=1", "marks a solver"),
+]
+
+
+@pytest.mark.parametrize(("lesson", "link", "expected"), SHOWN)
+def test_readouts(lesson, link, expected):
+    numbers = Driver(lesson, link).numbers
+    assert {name: numbers[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(("lesson", "link", "phrase"), SAID)
+def test_notes(lesson, link, phrase):
+    assert phrase in Driver(lesson, link).frame["note"]
+
+
+def test_a_line_leaves_the_unit_interval():
+    assert {"−1.00 < 0", "3.00 > 1"} <= set(Driver("outliers", "preset=leaves").labels)
+
+
+@pytest.mark.parametrize(
+    ("route", "values"),
+    [
+        ("negate", [1.099, -1.099, 0.3333, 0.3333, 1.333, 0.75]),
+        ("collect", [1.099, 3, 0.75, 3, 0.75, 0.75]),
+    ],
+)
+def test_each_line_of_a_derivation_has_its_number(route, values):
+    [block] = Driver("sigmoid", f"preset=three-quarters&view={route}").frame["panels"][1]["blocks"]
+    assert [float(check[2:].replace("−", "-")) for _, _, check in block["lines"]] == values
+
+
+def step(lesson, number, name):
+    return [
+        float(Driver(lesson, f"step={number}&reveal={reveal}").numbers[name]) for reveal in (0, 1)
+    ]
+
+
+def test_what_the_answers_claim_does_happen():
+    for lesson, number, name, rises in [
+        ("boundary", 3, "precision", True),
+        ("boundary", 3, "recall", False),
+        ("boundary", 3, "accuracy", False),
+        ("boundary", 6, "accuracy", True),
+        ("bayes", 3, "w", True),
+        ("training", 1, "likelihood", True),
+        ("sklearn", 2, "coef-0-0", False),
+        ("sklearn", 4, "intercept-0", True),
+        ("sklearn", 5, "intercept-0", True),
+    ]:
+        before, after = step(lesson, number, name)
+        assert (after > before) == rises, (lesson, number, name)
+
+
+def test_a_refused_combination_changes_nothing_and_says_why():
+    driver = Driver("sklearn").do("set", "solver", "lbfgs")
+    assert (driver.frame["state"], driver.frame["notice"]) == (
+        "",
+        "L1 works with the liblinear and saga solvers only.",
+    )
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(f"preset={name}" for name in SklearnScene.presets),
+        "l1_ratio=0.5&C=0.1",
+        "preset=weights&solver=liblinear&intercept_scaling=30&class_weight=balanced",
+        "preset=weights&fit_intercept=0",
+        "preset=solvers&solver=liblinear&dual=1&random_state=2&tol=0.01",
+        "preset=solvers&solver=lbfgs&warm_start=1&max_iter=3",
+        "preset=classes&scheme=ovr&solver=liblinear",
+    ],
+)
+def test_the_script_gives_the_pages_coefficients(link):
+    driver = Driver("sklearn", link)
+    printed = []
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        program = ast.parse(scikit.script(driver.live.state.experiment))
+        exec(compile(program, "experiment.py", "exec"), {"print": lambda *row: printed.append(row)})
+    assert not [w for w in warned if issubclass(w.category, DeprecationWarning | FutureWarning)]
+    shown = [float(text) for name, text in driver.numbers.items() if name.startswith("coef-")]
+    assert shown == pytest.approx(np.concatenate([row[0] for row in printed]).ravel(), abs=5.1e-4)

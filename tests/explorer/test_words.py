@@ -1,0 +1,41 @@
+import re
+
+import pytest
+
+from logit_explorer.words import DEFAULT, LANGUAGES, catalogue, language_for
+from tests.harness import ROOT
+
+MARKDOWN = ("prose", "why", "formula")
+
+
+def placeholders(language):
+    return {
+        (section, key): set() if key in MARKDOWN else set(re.findall(r"\{(\w+)", text))
+        for section, entries in catalogue(language).items()
+        for key, text in entries.items()
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_keys_and_placeholders_are_equal(language):
+    assert placeholders(language) == placeholders(DEFAULT)
+
+
+def test_every_refusal_that_a_page_can_meet_is_translated():
+    sources = [*ROOT.glob("logit_core/tables/*.py"), ROOT / "logit_core/typed.py"]
+    sources += ROOT.glob("logit_explorer/**/*.py")
+    codes = {
+        code
+        for path in sources
+        for code in re.findall(r'InputError\(\s*"(\w+)"', path.read_text("utf-8"))
+    }
+    assert codes - set(catalogue(DEFAULT)["errors"]) == {
+        "no_column"
+    }  # The page offers real columns only.
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"), [("zh-CN", "zh"), ("zh", "zh"), ("de-DE", "en"), (None, "en")]
+)
+def test_the_browsers_language(locale, language):
+    assert language_for(locale) == language
