@@ -11,7 +11,8 @@ from logit_core import checks
 from logit_core.errors import CollinearityError, InputError
 from logit_core.functions import Array
 
-BLOCK_CELLS = 60_000
+# Multiplications in one block's Hessian: few enough to stay in cache, and on one BLAS thread.
+BLOCK_WORK = 450_000
 # Below this share of a column's variance left unexplained, squaring it costs too many digits.
 SAFE_PIVOT = 1e-6
 REDUNDANT = 1e-9
@@ -36,21 +37,23 @@ class Design:
         sample = np.sort(X[:: len(X) // 100 + 1], axis=0)
         return cls(X, sample[len(sample) // 2])
 
-    @cached_property
+    @property
     def terms(self) -> int:
         return int(self.X.shape[1]) + self.intercept
 
+    def spans(self, size: int | None = None) -> list[slice]:
+        size = size or min(max(BLOCK_WORK // self.terms**2, 1000), 8000)
+        return [slice(start, start + size) for start in range(0, len(self.X), size)]
+
     def blocks(self) -> Iterable[tuple[slice, Array]]:
         """Pairs of rows and their terms, shape (terms, rows)."""
-        size = max(BLOCK_CELLS // (self.terms + 4), 1000)
-        if len(self.X) <= size:
-            return self._single_block
-        spans = (slice(start, start + size) for start in range(0, len(self.X), size))
-        return ((rows, self.block(rows)) for rows in spans)
+        return self._kept or ((rows, self.block(rows)) for rows in self.spans())
 
     @cached_property
-    def _single_block(self) -> list[tuple[slice, Array]]:
-        return [(slice(None), self.block(slice(None)))]
+    def _kept(self) -> list[tuple[slice, Array]]:
+        """A table that is a single block is built only once."""
+        spans = self.spans()
+        return [(rows, self.block(rows)) for rows in spans] if len(spans) == 1 else []
 
     def block(self, rows: slice) -> Array:
         part = self.X[rows].T

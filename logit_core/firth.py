@@ -11,7 +11,7 @@ from logit_core.errors import ConvergenceError
 from logit_core.functions import Array, sigmoid, sigmoid_derivative
 from logit_core.logistic import begin, finish
 from logit_core.models import LogisticFit
-from logit_core.newton import SINGULAR_PIVOT, Outcome, minimise, natural_units
+from logit_core.newton import SINGULAR_PIVOT, Outcome, minimise
 from logit_core.objective import LogLoss, Point
 
 
@@ -43,9 +43,8 @@ class FirthLoss:
 def fit_firth(X: ArrayLike, y: ArrayLike) -> LogisticFit:
     """Maximise the likelihood times Jeffreys' prior. `log_likelihood` leaves the prior out."""
     X, y, _ = checks.two_classes(X, y)
-    plain, start = begin(LogLoss(Design.centred(X), y))
+    plain, start, units = begin(LogLoss(Design.centred(X), y))
     loss = FirthLoss(plain)
-    units = natural_units(start, len(y))
     outcome, point = minimise(loss, loss.at(start.parameters), units, steps=1000, tolerance=1e-10)
     if outcome is not Outcome.CONVERGED:
         raise ConvergenceError

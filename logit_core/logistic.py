@@ -9,14 +9,14 @@ from logit_core import checks
 from logit_core.design import SAFE_PIVOT, Design, cholesky, invert
 from logit_core.errors import ConvergenceError, InputError, SeparationError
 from logit_core.functions import Array
+from logit_core.head_start import first_point
 from logit_core.models import LogisticFit
-from logit_core.newton import Outcome, minimise, natural_units
+from logit_core.newton import Outcome, minimise
 from logit_core.objective import LogLoss, Point
 from logit_core.separation import refuse_if_separated
 
 # Fits that exist nearly always end within this many steps; the rest are worth a linear program.
 USUAL_STEPS = 20
-SUBSAMPLE_STRIDE = 11
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
@@ -36,8 +36,7 @@ def fit_logistic(
     if not 0 <= l2 < np.inf:
         raise InputError("penalty", "l2 must be finite and not negative, not {l2}.", l2=l2)
     X, y, weight = checks.two_classes(X, y, sample_weight)
-    loss, point = begin(LogLoss(Design.centred(X, fit_intercept), y, weight, l2))
-    units = natural_units(point, len(y) if weight is None else weight.sum())
+    loss, point, units = begin(LogLoss(Design.centred(X, fit_intercept), y, weight, l2))
     outcome, point = minimise(loss, point, units, steps=USUAL_STEPS)
     if outcome is Outcome.SEPARATED:
         raise SeparationError("complete", (loss.design.to_raw @ point.parameters)[1:].tolist())
@@ -52,13 +51,13 @@ def fit_logistic(
     return finish(loss.design, point.parameters, point.hessian, penalty - point.loss)
 
 
-def begin(loss: LogLoss) -> tuple[LogLoss, Point]:
+def begin(loss: LogLoss) -> tuple[LogLoss, Point, Array]:
     """The first iterate, on terms that are safe to square."""
-    point = loss.at(_first_guess(loss))
+    point, units = first_point(loss)
     if cholesky(point.hessian, SAFE_PIVOT) is None:
-        loss = replace(loss, design=loss.design.whitened(loss.l2))
-        point = loss.at(_first_guess(loss))
-    return loss, point
+        loss = loss.on(loss.design.whitened(loss.l2))
+        point, units = first_point(loss)
+    return loss, point, units
 
 
 def finish(
@@ -73,28 +72,13 @@ def finish(
     return LogisticFit(float(raw[0]), raw[1:], float(log_likelihood), root)
 
 
-def _first_guess(loss: LogLoss) -> Array:
-    """Zero; or, for many rows, a subsample's fit, which saves most passes over the whole."""
-    zero = np.zeros(loss.design.terms)
-    if len(loss.y) < SUBSAMPLE_STRIDE * max(500, 40 * len(zero)):
-        return zero
-    rows = slice(None, None, SUBSAMPLE_STRIDE)
-    weight = None if loss.weight is None else loss.weight[rows]
-    design = replace(loss.design, X=loss.design.X[rows].copy())
-    sample = LogLoss(design, loss.y[rows], weight, loss.l2 / SUBSAMPLE_STRIDE)
-    point = sample.at(_first_guess(sample))
-    units = natural_units(point, len(sample.y) if weight is None else weight.sum())
-    outcome, point = minimise(sample, point, units, steps=12, tolerance=1e-2)
-    return point.parameters if outcome is Outcome.CONVERGED else zero
-
-
 def _centre_on_overlap(loss: LogLoss, point: Point) -> tuple[LogLoss, Point, Array]:
     """Move the origin to the worst-fitted row: near separation, the digits are needed there."""
     design = loss.design
     scores = np.concatenate([point.parameters @ terms for _, terms in design.blocks()])
-    margins = scores * loss.sign
+    margins = -scores * loss.against
     if not design.intercept or design.whitening is not None:
         return loss, point, margins
     worst = margins.argmin()
-    moved = replace(loss, design=replace(design, centre=design.X[worst]))
+    moved = loss.on(replace(design, centre=design.X[worst]))
     return moved, moved.at(np.r_[scores[worst], point.parameters[1:]]), margins

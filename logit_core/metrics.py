@@ -11,6 +11,7 @@ from logit_core.functions import Array
 
 # Rounding must not break a tie: with w = ln 2 and x = 2, p is exactly a threshold of 0.8.
 TIE = 1e-10
+ROC_POINTS = 400  # For each class; a screen cannot show more.
 
 
 def predict(score: ArrayLike, cut: float) -> NDArray[np.bool_]:
@@ -46,10 +47,14 @@ class Confusion(NamedTuple):
 class Ranking:
     """Each class's scores in order, so that a new threshold costs two binary searches."""
 
-    def __init__(self, y: ArrayLike, scores: ArrayLike) -> None:
+    def __init__(self, negatives: Array, positives: Array) -> None:
+        self.negatives, self.positives = np.sort(negatives), np.sort(positives)
+
+    @classmethod
+    def of(cls, y: ArrayLike, scores: ArrayLike) -> "Ranking":
         scores = checks.column(scores, np.size(scores), "scores")
         positive = checks.labels(y, len(scores)) == 1
-        self.positives, self.negatives = np.sort(scores[positive]), np.sort(scores[~positive])
+        return cls(scores[~positive], scores[positive])
 
     def confusion(self, cut: float) -> Confusion:
         fn = int(self.positives.searchsorted(cut - TIE))
@@ -58,21 +63,23 @@ class Ranking:
 
     @cached_property
     def roc(self) -> tuple[Array, Array]:
-        """False and true positive rates, one pair for each distinct score, from (0, 0)."""
-        cuts = np.unique(np.concatenate([self.positives, self.negatives, [np.inf]]))
-        false, true = (
-            1 - scores.searchsorted(cuts)[::-1] / max(len(scores), 1)
-            for scores in (self.negatives, self.positives)
-        )
+        """False and true positive rates from (0, 0): at every score, or at many if they abound."""
+        classes = (self.negatives, self.positives)
+        spaced = [scores[:: len(scores) // ROC_POINTS + 1] for scores in classes]
+        cuts = np.unique(np.concatenate([*spaced, [np.inf]]))
+        false, true = (1 - s.searchsorted(cuts)[::-1] / max(len(s), 1) for s in classes)
         return false, true
 
     @cached_property
     def auc(self) -> float | None:
         """The chance that a positive outscores a negative, ties counting half."""
         pairs = len(self.positives) * len(self.negatives)
-        below = self.negatives.searchsorted(self.positives, "left").sum()
-        not_above = self.negatives.searchsorted(self.positives, "right").sum()
-        return float(below + not_above) / (2 * pairs) if pairs else None
+        if not pairs:
+            return None
+        below = self.negatives.searchsorted(self.positives)
+        tied = self.negatives.take(below, mode="clip") == self.positives
+        ties = self.negatives.searchsorted(self.positives[tied], "right") - below[tied]
+        return float(below.sum() + ties.sum() / 2) / pairs
 
 
 class Calibration(NamedTuple):

@@ -2,8 +2,6 @@
 
 from enum import Enum, auto
 
-import numpy as np
-
 from logit_core.design import cholesky, solve
 from logit_core.functions import Array
 from logit_core.objective import Objective, Point
@@ -35,7 +33,7 @@ def descend(objective: Objective, point: Point, step: Array) -> Point | None:
 
 
 def minimise(
-    objective: Objective, point: Point, units: Array, *, steps: int, tolerance: float = 1e-9
+    objective: Objective, point: Point, units: Array, *, steps: int, tolerance: float = 3e-9
 ) -> tuple[Outcome, Point]:
     """Step until no parameter would change by `tolerance` of its size plus its unit."""
     for _ in range(steps):
@@ -52,9 +50,3 @@ def minimise(
             break
         point = reached
     return Outcome.UNDECIDED, point
-
-
-def natural_units(point: Point, total_weight: float) -> Array:
-    """The change in each parameter that moves a typical row's score by about 1."""
-    units: Array = np.sqrt(total_weight / 4 / point.hessian.diagonal())
-    return units

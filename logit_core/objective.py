@@ -1,6 +1,5 @@
 """The loss that a fit minimises, with its first two derivatives."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -8,6 +7,8 @@ import numpy as np
 
 from logit_core.design import Design
 from logit_core.functions import Array
+
+CAP = 700.0
 
 
 class Point(NamedTuple):
@@ -24,18 +25,21 @@ class Objective(Protocol):
     def at(self, parameters: Array) -> Point: ...
 
 
-@dataclass(frozen=True, eq=False)
 class LogLoss:
     """Σ weight · ln(1 + e^-m) + l2 |w|² / 2, where a row's margin m is its score times ±1."""
 
-    design: Design
-    y: Array
-    weight: Array | None = None
-    l2: float = 0.0
+    def __init__(
+        self, design: Design, y: Array, weight: Array | None = None, l2: float = 0.0
+    ) -> None:
+        self.design, self.y, self.weight, self.l2 = design, y, weight, l2
+        self.against = 1 - 2 * y  # Times the score, this is -m.
 
-    @cached_property
-    def sign(self) -> Array:
-        return 2 * self.y - 1
+    def on(self, design: Design) -> "LogLoss":
+        return LogLoss(design, self.y, self.weight, self.l2)
+
+    @property
+    def total_weight(self) -> float:
+        return len(self.y) if self.weight is None else float(self.weight.sum())
 
     @cached_property
     def ridge(self) -> Array:
@@ -55,20 +59,35 @@ class LogLoss:
         loss += float(pull @ parameters) / 2
         return Point(parameters, loss, gradient + pull, hessian + self.ridge)
 
+    def rough_gradient(self, parameters: Array) -> Array:
+        """Straight from X, at a quarter of the cost of `at`; rough for columns far from 0."""
+        raw = self.design.to_raw @ parameters
+        total = np.zeros(len(raw))
+        for rows in self.design.spans(max(100_000 // len(raw), 500)):
+            X, against = self.design.X[rows], self.against[rows]
+            residual = against / (1 + np.exp(-against * (X.dot(raw[1:]) + raw[0])))
+            if self.weight is not None:
+                residual *= self.weight[rows]
+            total[0] += residual.sum()
+            total[1:] += residual.dot(X)
+        return total @ self.design.to_raw + self.ridge @ parameters
+
     def _block(
         self, rows: slice, terms: Array, parameters: Array
     ) -> tuple[float, Array, Array, bool]:
-        sign = self.sign[rows]
-        margin = parameters.dot(terms) * sign
-        # All three come from e^-|m|, which neither overflows nor cancels.
-        small = np.exp(-np.abs(margin))
-        likelier = 1 / (1 + small)
-        rarer = small * likelier
-        loss = np.log1p(small) - np.minimum(margin, 0)
-        residual = np.where(margin > 0, rarer, likelier) * sign
-        curvature = rarer * likelier
+        against = self.against[rows]
+        wrongness = parameters.dot(terms) * against
+        worst = wrongness.item(wrongness.argmax())
+        # Past the cap the loss is a straight line, and e^-m would overflow.
+        odds = np.exp(wrongness if worst < CAP else np.minimum(wrongness, CAP))
+        loss = np.log1p(odds)
+        if worst >= CAP:
+            loss = np.maximum(loss, wrongness)
+        # Only quotients of positive numbers follow, so neither tail loses digits.
+        whole = odds + 1.0
+        other = odds / whole
         if self.weight is not None:
-            weight = self.weight[rows]
-            loss, residual, curvature = loss * weight, residual * weight, curvature * weight
-        separates = bool(margin[margin.argmin()] > 1e-6)
-        return float(loss.sum()), -terms.dot(residual), (terms * curvature).dot(terms.T), separates
+            loss, other = loss * self.weight[rows], other * self.weight[rows]
+        gradient = terms.dot(other * against)
+        hessian = (terms * (other / whole)).dot(terms.T)
+        return float(np.add.reduce(loss)), gradient, hessian, worst < -1e-6

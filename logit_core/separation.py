@@ -36,7 +36,7 @@ def _unit_rows(loss: LogLoss) -> tuple[Array, Array]:
     scale = np.array([np.exp(np.log(np.abs(term[term != 0])).mean()) for term in terms])
     terms /= scale[:, None]
     lengths = np.sqrt(np.einsum("ij,ij->j", terms, terms))
-    terms *= loss.sign / np.where(lengths, lengths, 1)
+    terms *= -loss.against / np.where(lengths, lengths, 1)
     return terms.T, scale
 
 

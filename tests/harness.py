@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from pathlib import Path
@@ -144,6 +145,18 @@ class Tab:
         self.page.wait_for_selector("[data-unsaved]", state="detached")
         self.page.wait_for_timeout(50)
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
+
+    def upload(self, data, name="table.csv"):
+        """Choose a file on the data page. Returns the time at which it was chosen."""
+        self.page.get_by_text("Upload", exact=True).first.click()
+        chooser = self.page.locator("input[type=file]")
+        chooser.wait_for(state="attached")
+        self.folder = tempfile.TemporaryDirectory()
+        path = Path(self.folder.name, name)
+        path.write_bytes(data)
+        began = time.perf_counter()
+        chooser.set_input_files(path)
+        return began
 
     def numbers(self):
         return self.page.locator("[data-readout]").all_inner_texts()

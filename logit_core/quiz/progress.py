@@ -141,9 +141,17 @@ class Progress:
         ]
         if not all(isinstance(count, int) and count >= 0 for count in counts):
             raise ValueError
+        for answers in [self.attempt.answers if self.attempt else [], *self.papers.values()]:
+            if not (isinstance(answers, list) and all(map(_is_answer, answers))):
+                raise ValueError
         if self.attempt:
             question = self.attempt.question
             for given in self.attempt.answers:
                 question.mark(given)
         for key, answers in self.papers.items():
             Paper.from_key(key).verdicts(answers)
+
+
+def _is_answer(given: object) -> bool:
+    numbers = isinstance(given, list) and all(isinstance(part, int | float) for part in given)
+    return numbers or isinstance(given, str)

@@ -28,7 +28,10 @@ def sheet_names(data: bytes) -> list[str]:
 def sheet_text(data: bytes, sheet: str | None) -> str:
     """The named sheet, or the first that holds a table."""
     with _opened(data) as book:
-        sheets = (book.get_sheet_by_name(name) for name in ([sheet] if sheet else book.sheet_names))
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False)
+            for name in ([sheet] if sheet else book.sheet_names)
+        )
         chosen = next((page for page in sheets if page.height > 1 and page.width > 1), None)
         text = io.StringIO()
         if chosen:
@@ -48,7 +51,7 @@ def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
                 if "worksheets/" in name:
                     with archive.open(name) as member:
                         _check_extent(member.read(2000))
-        with CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             yield book
     except (zipfile.BadZipFile, zlib.error, CalamineError) as error:
         message = "The workbook cannot be read ({cause}). Save it again as xlsx or CSV."

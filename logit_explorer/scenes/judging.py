@@ -1,15 +1,11 @@
 """The confusion matrix, the ROC curve and the calibration plot, for any scene that needs them."""
 
-import numpy as np
-
 from logit_core.metrics import Calibration, Confusion, Ranking
 from logit_explorer.kit.blocks import readout, sheet, table
 from logit_explorer.kit.formats import fixed
 from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot
 from logit_explorer.kit.scene import Block
 from logit_explorer.words import Words
-
-MOST_ROC_POINTS = 300
 
 
 def matrix(counts: Confusion, say: Words, title: str = "") -> Block:
@@ -39,9 +35,7 @@ def scorecard(counts: Confusion, say: Words) -> Block:
 
 def roc(ranking: Ranking, counts: Confusion, say: Words) -> Plot:
     plot = _unit_square("roc", say("false_positive_rate"), say("roc"))
-    false, true = ranking.roc
-    kept = np.linspace(0, len(false) - 1, min(len(false), MOST_ROC_POINTS)).astype(int)
-    plot.line(false[kept], true[kept], "model", "ROC")
+    plot.line(*ranking.roc, "model", "ROC")
     plot.dots([counts.false_positive_rate or 0], [counts.recall or 0], "ink", 1.4)
     plot.text(1, 0, f"AUC {fixed(ranking.auc)}", "model", "end", 0.8)
     return plot

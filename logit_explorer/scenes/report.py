@@ -61,7 +61,7 @@ class ReportScene(Scene[Reading]):
             self.judged["cross_validated"] = self._judge(held_out)
 
     def _judge(self, scores: Array) -> tuple[Ranking, Calibration]:
-        ranking = Ranking(self.report.y, scores)
+        ranking = Ranking.of(self.report.y, scores)
         _ = ranking.roc, ranking.auc  # Now, so that no frame waits for them.
         return ranking, calibration(self.report.y, sigmoid(scores))
 

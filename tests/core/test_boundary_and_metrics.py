@@ -51,7 +51,7 @@ def test_metrics_with_ties_agree_with_scikit_learn(seed):
     rng = np.random.default_rng(seed)
     y = rng.integers(0, 2, 50)
     scores = rng.integers(0, 5, 50) + y
-    ranking = Ranking(y, scores)
+    ranking = Ranking.of(y, scores)
     false, true, _ = metrics.roc_curve(y, scores, drop_intermediate=False)
     np.testing.assert_allclose(ranking.roc, [false, true], atol=1e-15)
     assert ranking.auc == pytest.approx(metrics.roc_auc_score(y, scores))
@@ -69,7 +69,7 @@ def test_a_tie_goes_to_class_one_despite_rounding():
 
 
 def test_precision_of_no_predictions_is_undefined():
-    assert Ranking([0, 1], [0, 1]).confusion(2).precision is None
+    assert Ranking.of([0, 1], [0, 1]).confusion(2).precision is None
 
 
 def test_calibration_agrees_with_scikit_learn():

@@ -135,6 +135,23 @@ def test_separation_agrees_with_a_linear_program():
     assert seen == {"none", "quasi", "complete"}
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rare_level_of_one_class_never_passes_for_an_estimate(seed):
+    X, y = simulate(70_000, 2, seed)
+    # The events that the other features explain worst, so that the first step is a leap.
+    odd = np.argsort(np.where(y, fit_logistic(X, y).score(X), np.inf))[: 3 ** (seed % 6 + 1)]
+    with pytest.raises(SeparationError, match="quasi"):
+        fit_logistic(np.c_[X, np.isin(np.arange(len(y)), odd)], y)
+
+
+def test_a_row_far_on_the_wrong_side_does_not_overflow():
+    X, y = simulate(60_000, 1)
+    X, y = np.r_[X[:, 0] / X.std(), 3000], np.r_[y, fit_logistic(X, y).coef[0] < 0]
+    fit = fit_logistic(X, y)
+    assert abs(fit.score([3000])[0]) > 800
+    close(np.c_[np.ones(len(y)), X].T @ (y - fit.predict_proba(X)) + 1, [1, 1], 1e-6)
+
+
 def test_separation_is_found_among_many_rows():
     X, y = simulate(20_000, 5)
     rare = np.zeros(len(y))

@@ -24,7 +24,7 @@ def _crossing(w: float, b: float, score: float) -> float:
 @cache
 def _clouds() -> Ranking:
     data = blobs().first(2)
-    return Ranking(data.y, fit_logistic(data.X, data.y).score(data.X))
+    return Ranking.of(data.y, fit_logistic(data.X, data.y).score(data.X))
 
 
 def _counts(threshold: float) -> Confusion:

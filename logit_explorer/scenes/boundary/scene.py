@@ -124,8 +124,8 @@ class BoundaryScene(Scene[Boundary]):
     def draw(self, state: Boundary, say: Words) -> Picture:
         setting = self.setting(state)
         model = setting.model(state)
-        ranking = self._ranking(setting, model.intercept, *model.coef.tolist())
-        counts = ranking.confusion(state.cut)
+        ranking = self._ranking(setting, *model.coef.tolist())
+        counts = ranking.confusion(state.cut - model.intercept)
         if state.dims == 3:
             main = solid.plane(state, setting, model, say)
         elif state.dims == 1:
@@ -175,8 +175,9 @@ class BoundaryScene(Scene[Boundary]):
         except CollinearityError:
             raise InputError("no_squares", "A feature with two values is its own square.") from None
 
-    def _rank(self, setting: Setting, intercept: float, *coef: float) -> Ranking:
-        return Ranking(setting.data.y, LinearModel(intercept, np.array(coef)).score(setting.terms))
+    def _rank(self, setting: Setting, *coef: float) -> Ranking:
+        """Without the intercept, which changes no row's rank."""
+        return Ranking(*(np.array(coef) @ terms for terms in setting.by_class))
 
 
 def _by_hand(state: Boundary, model: LinearModel, *, exact: bool = False) -> Boundary:

@@ -1,7 +1,6 @@
 """The boundary scene's settings, and the data and model that they name."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -58,15 +57,13 @@ class Setting:
         self.low, self.high = np.array(self.view).T
         self.size: Array = self.high - self.low
         self.centre: Array = (self.low + self.high) / 2
+        terms = self.expand(data.X)
+        self.by_class = [terms[data.y == label].T.copy() for label in (0, 1)]
         self.separable = False
         try:
-            self.fit = fit_logistic(self.terms, data.y)
+            self.fit = fit_logistic(terms, data.y)
         except SeparationError:
-            self.fit, self.separable = fit_firth(self.terms, data.y), True
-
-    @cached_property
-    def terms(self) -> Array:
-        return self.expand(self.data.X)
+            self.fit, self.separable = fit_firth(terms, data.y), True
 
     def expand(self, X: Array) -> Array:
         return with_squares(X) if self.squares else X

@@ -1,0 +1,1 @@
+"""Timings, as ratios from one run. docs/performance.md describes each method."""

@@ -1,0 +1,128 @@
+"""A full lecture hall on one server, over Streamlit's own protocol and the stage's."""
+
+import asyncio
+import contextlib
+import math
+import os
+import time
+
+import numpy as np
+import orjson
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from tests.harness import Server
+
+VISITORS, DRAGGERS = 200, 30
+SECONDS = float(os.environ.get("BENCH_SECONDS", 180))
+# What a visitor drags on each page, as a function of a swing from -1 to 1.
+GESTURES = {
+    "odds": lambda swing: ["drag", "probability", [0.5 + 0.4 * swing, 0]],
+    "sigmoid": lambda swing: ["drag", "x", [5 * swing, 0]],
+    "outliers": lambda swing: ["drag", "cluster", [14 + 6 * swing, 1]],
+    "boundary": lambda swing: ["slide", "threshold", 0.5 + 0.4 * swing],
+    "bayes": lambda swing: ["drag", "mean1", [1.5 + swing, 0]],
+    "training": lambda swing: ["drag", "start", [2 + 3 * swing, 3]],
+}
+
+
+class Visitor:
+    def __init__(self, port, page):
+        self.address, self.page, self.seq = f"ws://127.0.0.1:{port}", page, 0
+
+    async def __aenter__(self):
+        self.session = await connect(
+            f"{self.address}/_stcore/stream", subprotocols=["streamlit"], proxy=None
+        )
+        await self.rerun()
+        self.stage = await connect(f"{self.address}/stage/socket", proxy=None)
+        await self.stage.send(self.token)
+        return self
+
+    async def __aexit__(self, *_):
+        await asyncio.gather(self.stage.close(), self.session.close())
+
+    async def rerun(self, request=None):
+        message = BackMsg()
+        message.rerun_script.page_name = self.page
+        if request:
+            widget = message.rerun_script.widget_states.widgets.add(id=self.widget)
+            widget.json_value = orjson.dumps({"request": request}).decode()
+        await self.session.send(message.SerializeToString())
+        while True:
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self.session.recv(), 60))
+            element = reply.delta.new_element
+            assert not element.HasField("exception")
+            if '"token"' in element.bidi_component.json:
+                data = orjson.loads(element.bidi_component.json)
+                self.token, self.widget = data["token"], element.bidi_component.id
+                self.state = orjson.loads(data["frame"])["state"]
+            if reply.HasField("script_finished"):
+                return
+
+    async def drag(self, seconds, release=True):
+        """At the display's rate, one request in flight. Returns each frame's delay in ms."""
+        delays, until = [], time.perf_counter() + seconds
+        while (began := time.perf_counter()) < until:
+            self.seq += 1
+            event = GESTURES[self.page](math.sin(self.seq / 20))
+            request = orjson.dumps(
+                {"seq": self.seq, "state": self.state, "events": [event]}
+            ).decode()
+            await self.stage.send(request)
+            frame = orjson.loads(await asyncio.wait_for(self.stage.recv(), 30))
+            assert frame["seq"] == self.seq
+            self.state = frame["state"]
+            delays.append(1000 * (time.perf_counter() - began))
+            await asyncio.sleep(began + 1 / 60 - time.perf_counter())
+        if release:
+            await self.rerun(request)
+        return delays
+
+
+@contextlib.asynccontextmanager
+async def seated(port):
+    pages = list(GESTURES)
+    async with contextlib.AsyncExitStack() as hall:
+        yield [
+            await hall.enter_async_context(Visitor(port, pages[k % len(pages)]))
+            for k in range(VISITORS)
+        ]
+
+
+async def keep_dragging(visitor, until):
+    delays = []
+    while time.perf_counter() < until:
+        delays += await visitor.drag(np.random.uniform(2, 6))
+    return delays
+
+
+async def lecture(server):
+    process = psutil.Process(server.process.pid)
+
+    def megabytes():
+        return f"{process.memory_info().rss / 2**20:.0f} MB"
+
+    async with seated(server.port) as hall:
+        until = time.perf_counter() + SECONDS
+        drags = await asyncio.gather(*(keep_dragging(one, until) for one in hall[:DRAGGERS]))
+        delays = np.concatenate(drags)
+        middle, slow = np.percentile(delays, [50, 95])
+        print(
+            f"{VISITORS} connected, {DRAGGERS} dragging for {SECONDS:.0f} s:",
+            f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
+            f"{len(delays) / SECONDS / DRAGGERS:.0f} frames a second each, {megabytes()}",
+        )
+    after = []
+    for _ in range(8):
+        async with seated(server.port) as hall:
+            await asyncio.gather(*(one.drag(0.1) for one in hall))
+        after.append(megabytes())
+    print("after each of eight more halls:", ", ".join(after))
+
+
+if __name__ == "__main__":
+    with Server() as running:
+        asyncio.run(lecture(running))
