@@ -9,9 +9,10 @@ state = lesson.show_stage(SklearnScene)
 visitor = visit.current()
 if not visitor.present:
     script = scikit.script(state.experiment)
-    st.code(script, wrap_lines=True, width=768)
-    st.download_button(
-        visitor.say("sklearn")("download"), script, "experiment.py", on_click="ignore"
-    )
+    with st.container(key="script"):
+        st.code(script, wrap_lines=True)
+        st.download_button(
+            visitor.say("sklearn")("download"), script, "experiment.py", on_click="ignore"
+        )
 
 lesson.show_reading()

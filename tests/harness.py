@@ -14,6 +14,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+READY = "[data-stage] svg text, .le-text.question"
 expect.set_options(timeout=15_000)
 
 
@@ -82,7 +83,7 @@ class Tab:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
 
-    def open(self, path, ready="[data-stage] svg text"):
+    def open(self, path, ready=READY):
         self.page.goto(self.url + path)
         self.page.wait_for_selector(ready)
         return self

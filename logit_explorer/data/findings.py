@@ -22,7 +22,7 @@ import statsmodels.api as sm
 TERMS = {terms}
 
 # Its columns: the row's number, each term, the outcome as 0 or 1, and the probability.
-data = pd.read_csv(Path(__file__).with_name("predictions.csv"), float_precision="round_trip")
+data = pd.read_csv(Path(__file__).with_name("predictions.csv"))
 X = sm.add_constant(data.iloc[:, 1:-2].to_numpy(float))
 result = sm.Logit(data.iloc[:, -2].to_numpy(), X).fit(maxiter=200)
 print(result.summary(xname=["intercept", *TERMS]))

@@ -18,7 +18,7 @@ def path(page):
 @pytest.mark.parametrize("page", PAGES)
 def test_axe_finds_nothing_serious(new_tab, require, page, scheme):
     require(AXE.exists(), "axe-core")
-    tab = new_tab(color_scheme=scheme).open(path(page), f".st-key-page-{page} .le")
+    tab = new_tab(color_scheme=scheme).open(path(page))
     tab.settle()
     tab.page.add_script_tag(path=AXE)
     report = tab.page.evaluate("() => axe.run('[data-testid=stMainBlockContainer]')")
@@ -77,7 +77,7 @@ def test_reduced_motion_is_honoured(new_tab, motion, glides):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_nothing_is_wider_than_a_phone(new_tab, page):
-    tab = new_tab(**PHONE).open(path(page), f".st-key-page-{page} .le")
+    tab = new_tab(**PHONE).open(path(page))
     tab.settle()
     assert tab.page.get_by_test_id("stMain").evaluate("node => node.scrollWidth") <= 390
 

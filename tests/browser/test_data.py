@@ -12,7 +12,10 @@ TABLE = f"成绩单\n\n{NAME};结果\n" + "".join(f"{x},0;{y}\n" for x, y in ROW
 
 
 def pick(tab, label, option):
-    tab.page.get_by_role("combobox", name=label).click()
+    box = tab.page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    tab.page.wait_for_timeout(300)  # A menu closes if the page is still scrolling.
+    box.click()
     tab.page.get_by_role("option", name=option, exact=True).click()
 
 

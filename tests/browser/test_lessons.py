@@ -15,7 +15,7 @@ def test_each_page_can_be_a_cold_servers_first_visit(new_tab, name):
         tab = new_tab(cold.url)
         asked = []
         tab.page.on("request", lambda request: asked.append(request.url))
-        tab.open("/" if name == "start" else f"/{name}", f".st-key-page-{name} .le")
+        tab.open("/" if name == "start" else f"/{name}")
         expect(tab.page.get_by_test_id("stTopNavLink").first).to_be_visible()
         expect(tab.page.locator(".le-message.warning")).to_have_count(0)
         assert all(url.removeprefix("blob:").startswith(cold.url) for url in asked)

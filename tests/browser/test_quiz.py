@@ -127,6 +127,7 @@ def test_a_lesson_leads_to_its_own_questions(tab):
 def test_on_the_wall_a_click_reveals_and_every_question_fits(new_tab, size, language):
     paper = Paper(3, count=50)
     tab = new_tab(size=size).open(f"/quiz?seed=3&count=50&present=1&lang={language}", QUESTION)
+    tab.page.wait_for_timeout(500)
     flaws = []
     for index in range(paper.count):
         text = Wording(paper.question(index), language)

@@ -1,13 +1,12 @@
 // What the quiz needs of the browser: storage, the clicker, the printer and the keyboard's focus.
 
-import { component, html } from "./dom.js";
+import { component } from "./dom.js";
 
 const KEY = "logit-explorer.progress";
 const FOCUS_MS = 80; // Streamlit draws the question's widgets a moment after this runs.
 
 class Quiz {
-  constructor({ parentElement }) {
-    parentElement.append(html("span", { class: "le" }));
+  constructor() {
     this.listeners = new AbortController();
     const options = { signal: this.listeners.signal };
     addEventListener("storage", ({ key }) => [KEY, null].includes(key) && this.report(), options);
