@@ -46,11 +46,13 @@ def is_number(values: "pd.Series[Any]") -> bool:
 
 def as_labels(values: "pd.Series[Any]") -> pd.Categorical:
     """The column's levels as text, in sorted order."""
-    labels = pd.Categorical(values).remove_unused_categories()
-    if is_number(values):
-        return labels.rename_categories(lambda level: label_key(float(level)))
-    labels = labels.rename_categories(str)
-    return labels.reorder_categories(labels.categories[labels.categories.str.lower().argsort()])
+    found = pd.Categorical(values).remove_unused_categories()
+    numeric = is_number(values)
+    names = [label_key(float(level)) if numeric else str(level) for level in found.categories]
+    # Two levels may have one name, as 0.3 and 0.1 + 0.2 do.
+    levels = list(dict.fromkeys(names if numeric else sorted(names, key=str.lower)))
+    codes = np.r_[pd.Index(levels).get_indexer(pd.Index(names)), -1]
+    return pd.Categorical.from_codes(codes[found.codes], pd.Index(levels))
 
 
 def level_named(labels: pd.Categorical, wanted: object, name: str) -> str:

@@ -239,6 +239,6 @@ def _select(
         options.index(value),
         show,
         f"{label}-{scope}-{say.language}",
-        width=180,
+        width=170,
         label_visibility="collapsed" if hidden else "visible",
     )

@@ -43,8 +43,8 @@ def signed(value: float, places: int = 3) -> str:
 def linear(
     weights: Sequence[float], names: Sequence[str], intercept: float, places: int = 2
 ) -> str:
-    """Such as 2.00 x − 1.00."""
-    terms = [f"{visible(w, places)} {name}" for w, name in zip(weights, names, strict=True)]
+    """Such as 2.00x − 1.00."""
+    terms = [f"{visible(w, places)}{name}" for w, name in zip(weights, names, strict=True)]
     first, *rest = [*terms, visible(intercept, places)]
     return first + "".join(f" − {term[1:]}" if term[0] == "−" else f" + {term}" for term in rest)
 

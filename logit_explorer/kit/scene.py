@@ -28,6 +28,7 @@ class Picture:
     readouts: list[Block] = field(default_factory=list)
     controls: list[Block] = field(default_factory=list)
     note: str = ""
+    lead: int = 1  # On a phone, this many panels come before the controls.
 
 
 class Step:

@@ -110,7 +110,7 @@ class State:
 class Camera(State):
     """The state of a scene that has a 3D view. Angles are in degrees."""
 
-    turn: Annotated[float, Number(-360, 360)] = -55
+    turn: Annotated[float, Number(-360, 360)] = 10
     tilt: Annotated[float, Number(5, 85)] = 22
 
 

@@ -130,6 +130,7 @@ class BayesScene(Scene[Bayes]):
             ],
             blocks,
             note,
+            lead=2 if state.view == "plots" else 3,
         )
 
     def _densities(self, classes: Gaussians, say: Words) -> Plot:

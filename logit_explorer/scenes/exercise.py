@@ -61,8 +61,9 @@ class ExerciseScene(Scene[Any]):
         return self.lesson.drag(state, handle, x, y)
 
     def draw(self, state: Any, say: Words) -> Picture:
-        self.lesson.moving = self.moving
+        self.lesson.moving, self.lesson.strained = self.moving, False
         whole = self.lesson.draw(state, say.within(self.lesson.name))
+        self.strained = self.lesson.strained
         named = {(p.spec if isinstance(p, Plot) else p)["name"]: p for p in whole.panels}
         panels = [named[name] for name in self.figure.panels]
         for panel in panels:
@@ -76,6 +77,7 @@ class ExerciseScene(Scene[Any]):
             whole.summary if self.figure.moves else _describe(panels) or whole.summary,
             [block for block in whole.readouts if block["name"] in self.figure.readouts],
             [block for block in whole.controls if block["name"] in sliders],
+            lead=len(panels),
         )
 
     def _keep_one_handle(self, plot: Plot, state: Any, say: Words) -> None:

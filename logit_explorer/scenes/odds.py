@@ -198,4 +198,5 @@ def _weight(state: Odds, say: Words) -> Picture:
         note,
         controls=[Controls(state, say).slider("w", "linear", shown=label)],
         note=note,
+        lead=2,
     )

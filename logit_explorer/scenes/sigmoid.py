@@ -96,6 +96,7 @@ class SigmoidScene(Scene[Sigmoid]):
                 *extras,
             ],
             say(note, score=score, w=fixed(state.w, 2), dp_dz=texts["dp_dz"], dp_dx=texts["dp_dx"]),
+            lead=2,
         )
 
     def _slopes(self, state: Sigmoid, say: Words, texts: dict[str, str]) -> Plot:

@@ -96,6 +96,7 @@ class StartScene(Scene[Start]):
             ),
             [Controls(state, say).slider("x")],
             say("tie") if p == 0.5 else summary,
+            lead=3,
         )
 
 

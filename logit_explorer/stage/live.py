@@ -131,6 +131,7 @@ class Live:
     def _frame(self, picture: Picture, state: State) -> dict[str, Any]:
         return {
             "grid": picture.grid,
+            "lead": picture.lead,
             "panels": picture.panels,
             "readouts": picture.readouts,
             "controls": [*self._preset_menu(state), *picture.controls],

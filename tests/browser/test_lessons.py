@@ -110,7 +110,7 @@ def test_the_line_can_be_grabbed(tab, handle):
 def test_the_camera_never_resets(tab):
     tab.open("/boundary?dims=3").drag(tab.handle("camera"), 100, 30)
     angles = tab.handle("camera").get_attribute("aria-valuetext")
-    assert angles != "-55°, 22°"
+    assert angles != "10°, 22°"
     tab.drag(tab.slider("threshold"), 60)
     tab.choose("preset", "surface")
     tab.settle()

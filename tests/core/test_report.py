@@ -50,6 +50,11 @@ def test_numbers_as_categories_sort_as_numbers(frame):
     assert report.terms == ["a", "rank = 1", "rank = 10", "b"]
 
 
+def test_levels_that_differ_by_rounding_are_one(frame):
+    dosed = frame.assign(dose=np.resize([0.3, 0.1 + 0.2, 1], 300))
+    assert fit_table(dosed, "y", 1, ["dose"], {"dose": 1}).terms == ["dose = 0.3"]
+
+
 def test_the_features_that_separate_are_named(frame):
     together = fit_table(frame.assign(y=frame.b > frame.d), "y", True, list("abcd"))
     assert (together.separation, together.separated_by) == ("complete", ["b", "d"])

@@ -51,7 +51,7 @@ SHOWN = [
 SAID = [
     ("odds", "", "3 : 1. Of 100 trials, about 75 to 25"),
     ("odds", "preset=paper", "1 : 3"),
-    ("outliers", "preset=three-points", "y = 0.060 x + 0.445"),
+    ("outliers", "preset=three-points", "y = 0.060x + 0.445"),
     ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),
     ("outliers", "preset=three-points", "weak ridge"),
     ("outliers", "points=1a2a2b3b&cluster=0", "only touch"),

@@ -76,6 +76,7 @@ def surface(state: Boundary, setting: Setting, model: LinearModel, say: Words) -
     level = f"p = {fixed(state.threshold, 2)}" if curved else f"z = {fixed(state.cut, 2)}"
     space.text(cutting[:, space.flatten(cutting)[0].argmax()], level, "ink", 0.9)
     if edge.shape[1] > 1:
-        middle = edge[:, np.isfinite(edge[0])].T
-        space.text([*middle[len(middle) // 2], heights[0]], say("floor_line"), "ink", -1)
+        on_floor = np.vstack([edge, floor])
+        nearest = np.nanargmin(space.flatten(on_floor)[1])
+        space.text(on_floor[:, nearest], say("floor_line"), "ink", 0.7)
     return space.plot

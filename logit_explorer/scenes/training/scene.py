@@ -20,7 +20,7 @@ from logit_explorer.words import Words
 
 class TrainingScene(Scene[Training]):
     name = "training"
-    defaults = Training()
+    defaults = Training(turn=-55)
     presets = {
         "downhill": "",
         "too-fast": "rate=2",

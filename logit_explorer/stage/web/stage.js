@@ -170,7 +170,7 @@ class Stage {
     }
     set(part.note, { text: frame.note });
     set(part.notice, { text: frame.notice ?? "" });
-    set(part.panels, { style: `--grid: ${frame.grid}` });
+    set(part.panels, { style: `--grid: ${frame.grid}`, "data-lead": frame.lead });
     drawBlocks(part.readouts, frame.readouts, this);
     drawBlocks(part.controls, frame.controls, this);
   }
