@@ -3,7 +3,8 @@
 import streamlit as st
 
 from logit_explorer import frame
-from logit_explorer.stage.routes import lifespan, routes
+from logit_explorer.stage.routes import routes
+from logit_explorer.upkeep import lifespan
 
 
 def main() -> None:

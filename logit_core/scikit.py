@@ -3,6 +3,7 @@
 import threading
 import warnings
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -104,6 +105,7 @@ def refusal(experiment: Experiment) -> str | None:
     return next((rule for rule, broken in rules.items() if broken), None)
 
 
+@cache
 def rows(name: str, standardise: bool) -> Dataset:
     data = DATA[name][0]
     return replace(data, X=StandardScaler().fit_transform(data.X)) if standardise else data

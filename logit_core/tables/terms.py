@@ -52,7 +52,8 @@ def as_labels(values: "pd.Series[Any]") -> pd.Categorical:
     # Two levels may have one name, as 0.3 and 0.1 + 0.2 do.
     levels = list(dict.fromkeys(names if numeric else sorted(names, key=str.lower)))
     codes = np.r_[pd.Index(levels).get_indexer(pd.Index(names)), -1]
-    return pd.Categorical.from_codes(codes[found.codes], pd.Index(levels))
+    labels: pd.Categorical[Any] = pd.Categorical.from_codes(codes[found.codes], pd.Index(levels))
+    return labels
 
 
 def level_named(labels: pd.Categorical, wanted: object, name: str) -> str:

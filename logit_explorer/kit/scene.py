@@ -1,20 +1,19 @@
 """What all scenes share: reading and writing their state, presets, and guided steps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 from urllib.parse import parse_qsl
 
 from logit_core import InputError
 from logit_core.datasets import Dataset
+from logit_explorer.kit.memory import remember
 from logit_explorer.kit.plot import Plot, Range
 from logit_explorer.kit.state import Camera, Count, State, kinds
 from logit_explorer.words import Words
 
 S = TypeVar("S", bound=State)
-T = TypeVar("T")
 Block = dict[str, Any]
 
 
@@ -59,7 +58,6 @@ class Scene(ABC, Generic[S]):
     def __init__(self, own: Dataset | None = None) -> None:
         self.own = own  # The visitor's data, if they have sent some to this scene.
         self.kinds = kinds(self.defaults)
-        self.start = remember(self._start)
         self.moving = False  # Whether the frame being drawn is part of a drag.
         self.strained = False  # Whether that frame held an axis that should now be refitted.
         self._axes: dict[str, Range] = {}
@@ -131,7 +129,8 @@ class Scene(ABC, Generic[S]):
         counts = [0, *(len(step.reveals) for step in self.steps)]
         return [(step, reveal) for step, n in enumerate(counts) for reveal in range(n + 1)]
 
-    def _start(self, preset: str | None, step: int, reveal: int) -> S:
+    @remember(4)
+    def start(self, preset: str | None, step: int, reveal: int) -> S:
         settings: dict[str, str] = {}
         if step:
             guided = self.steps[step - 1]
@@ -155,11 +154,6 @@ class Scene(ABC, Generic[S]):
 
 def parse(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
-
-
-def remember(function: Callable[..., T], most: int = 4) -> Callable[..., T]:
-    """Keep a method's latest results, for work that most frames of a drag would repeat."""
-    return lru_cache(most)(function)
 
 
 def _count(settings: dict[str, str], name: str, most: int) -> int:

@@ -2,12 +2,9 @@
 
 import asyncio
 import contextlib
-import gc
 import hashlib
 import io
-import sys
 import time
-from collections.abc import AsyncIterator
 from pathlib import Path
 
 import segno
@@ -38,16 +35,6 @@ def routes() -> list[BaseRoute]:
         Route(f"{prefix()}/qr", qr_code),
         Route(f"{prefix()}/{{fingerprint}}/{{name}}", file),
     ]
-
-
-@contextlib.asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
-    """Keep other work from holding up frames."""
-    # A frame waits this long, several times over, whenever another thread runs Python.
-    sys.setswitchinterval(0.0005)
-    # Spare the collector from walking every imported module again and again.
-    gc.freeze()
-    yield
 
 
 async def socket(connection: WebSocket) -> None:

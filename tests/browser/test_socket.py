@@ -3,12 +3,15 @@
 import contextlib
 import json
 import threading
+import time
 from socket import SHUT_RDWR
 
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+
+from tests.harness import Server
 
 
 def request(state="", events=()):
@@ -17,7 +20,10 @@ def request(state="", events=()):
 
 @pytest.fixture
 def token(new_tab):
-    tab = new_tab()
+    return token_of(new_tab())
+
+
+def token_of(tab):
     with tab.page.expect_websocket(lambda socket: "stage" in socket.url) as opened:
         tab.page.goto(f"{tab.url}/outliers")
     return opened.value.wait_for_event("framesent")
@@ -83,3 +89,22 @@ def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):
     expect(tab.readout("x")).to_contain_text("4.")
     assert 0 < len(answered) < 3000
     socket.socket.shutdown(SHUT_RDWR)
+
+
+def test_a_token_dies_with_its_session(new_tab):
+    with Server("--server.disconnectedSessionTTL=1") as server:
+        tab = new_tab(server.url)
+        token = token_of(tab)
+        tab.page.close()
+        deadline = time.monotonic() + 30
+        with connect(f"ws://127.0.0.1:{server.port}/stage/socket", proxy=None) as socket:
+            socket.send(token)
+
+            def keep_asking():
+                while time.monotonic() < deadline:
+                    socket.send(request())
+                    socket.recv(10)
+                    time.sleep(0.3)
+
+            with pytest.raises(ConnectionClosed, match="1008"):
+                keep_asking()

@@ -1,7 +1,10 @@
 """What leaves the data page: sentences, files and links."""
 
 import csv
+import gc
 import runpy
+import weakref
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -94,3 +97,16 @@ def test_an_example_has_a_link_and_an_upload_has_none():
     space.load(Source(b"id,secret,y\n1,5,0\n2,3,1\n3,4,1\n4,1,0\n", "mine.csv"))
     space.stage("en")
     assert (space.result.terms, space.link()) == (["secret"], {})
+
+
+def test_a_replaced_fit_is_freed_without_the_collector():
+    space = Workspace()
+    space.stage("en").reply()
+    old = weakref.ref(space.result)
+    gc.disable()
+    try:
+        space.shelf.model = replace(space.shelf.model, features=("sex",))
+        space.stage("en")
+        assert old() is None
+    finally:
+        gc.enable()

@@ -13,7 +13,8 @@ from logit_core.datasets import Dataset
 from logit_core.metrics import Ranking
 from logit_explorer.kit.blocks import Controls
 from logit_explorer.kit.formats import fixed, round_step, snap, visible
-from logit_explorer.kit.scene import Block, Picture, Scene, Step, remember
+from logit_explorer.kit.memory import remember
+from logit_explorer.kit.scene import Block, Picture, Scene, Step
 from logit_explorer.kit.space import orbit
 from logit_explorer.kit.state import Number
 from logit_explorer.scenes import judging
@@ -61,8 +62,6 @@ class BoundaryScene(Scene[Boundary]):
         if own:
             self.presets = {**self.presets, "own": f"data=own&dims={len(own.features)}"}
             self.slow = len(own.y) > 2000
-        self._setting = remember(self._load, 2)
-        self._ranking = remember(self._rank, 1)
 
     def setting(self, state: Boundary) -> Setting:
         return self._setting(state.data, state.dims, state.squares)
@@ -168,14 +167,16 @@ class BoundaryScene(Scene[Boundary]):
             blocks.append(weights.slider(name, "linear", span=span, shown=shown))
         return blocks
 
-    def _load(self, data: str, dims: int, squares: bool) -> Setting:
+    @remember(2)
+    def _setting(self, data: str, dims: int, squares: bool) -> Setting:
         whole = self.own if self.own and data == "own" else LOADERS[data]()
         try:
             return Setting(whole.first(dims), data in SYNTHETIC, squares)
         except CollinearityError:
             raise InputError("no_squares", "A feature with two values is its own square.") from None
 
-    def _rank(self, setting: Setting, *coef: float) -> Ranking:
+    @remember(1)
+    def _ranking(self, setting: Setting, *coef: float) -> Ranking:
         """Without the intercept, which changes no row's rank."""
         return Ranking(*(np.array(coef) @ terms for terms in setting.by_class))
 

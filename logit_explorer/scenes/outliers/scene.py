@@ -10,8 +10,9 @@ from logit_core.comparison import Comparison, compare
 from logit_core.datasets import Dataset
 from logit_explorer.kit.blocks import Controls, hint
 from logit_explorer.kit.formats import snap
+from logit_explorer.kit.memory import remember
 from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot, along, around, clamp, ticks
-from logit_explorer.kit.scene import Picture, Scene, Step, Unreadable, parse, remember
+from logit_explorer.kit.scene import Picture, Scene, Step, Unreadable, parse
 from logit_explorer.kit.state import Count, Number
 from logit_explorer.scenes.outliers import drawing
 from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers, labelled
@@ -56,7 +57,6 @@ class OutliersScene(Scene[Outliers]):
         if own:
             sample = own.sample(MOST)
             self.presets = {**self.presets, "own": _settings(sample, around(sample.X[:, 0], 0.2))}
-        self.beginning = remember(self._beginning)
 
     def private(self, state: Outliers) -> bool:
         return state.preset == "own"
@@ -102,7 +102,7 @@ class OutliersScene(Scene[Outliers]):
     def draw(self, state: Outliers, say: Words) -> Picture:
         x, y = state.arrays()
         plot = self._axes_for(state, say)
-        before = self.beginning(state.preset, state.width)
+        before = self._beginning(state.preset, state.width)
         if before:
             drawing.draw_fits(plot, before, "thin ghost")
         fits = None
@@ -149,6 +149,7 @@ class OutliersScene(Scene[Outliers]):
         plot.hline(0.5, "ink thin dotted")
         return plot
 
+    @remember(1)
     def _beginning(self, preset: str, width: float) -> Comparison | None:
         text = BEFORE.get(preset) or parse(self.presets[preset]).get("points", OVERLAP)
         x, y = np.array(POINTS.read(text)).T

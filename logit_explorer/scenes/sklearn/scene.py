@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from logit_core import InputError, LinearModel, fit_logistic, scikit
 from logit_core.datasets import Dataset
+from logit_core.functions import Array
 from logit_core.scikit import Experiment, Result
 from logit_explorer.kit.blocks import Controls, readout, sheet, table
 from logit_explorer.kit.formats import fixed
+from logit_explorer.kit.memory import remember
 from logit_explorer.kit.plot import Plot
-from logit_explorer.kit.scene import Block, Picture, Scene, Step, remember
+from logit_explorer.kit.scene import Block, Picture, Scene, Step
 from logit_explorer.kit.state import OneOf, Switch
 from logit_explorer.scenes.sklearn import drawing
 from logit_explorer.scenes.sklearn.state import STRENGTH, Sklearn
@@ -45,12 +47,6 @@ class SklearnScene(Scene[Sklearn]):
     )
     slow = True
 
-    def __init__(self, own: Dataset | None = None) -> None:
-        super().__init__(own)
-        self._fit = remember(scikit.fit, 40)
-        self._rows = remember(scikit.rows)
-        self._path = remember(lambda trial: scikit.coefficient_path(trial, drawing.STRENGTHS))
-
     def settle(self, state: Sklearn) -> Sklearn:
         if rule := scikit.refusal(state.experiment):
             raise InputError(rule, "scikit-learn refuses this combination.")
@@ -61,7 +57,7 @@ class SklearnScene(Scene[Sklearn]):
 
     def draw(self, state: Sklearn, say: Words) -> Picture:
         trial = state.experiment
-        data, result = self._rows(trial.data, trial.standardise), self._fit(trial)
+        data, result = scikit.rows(trial.data, trial.standardise), self._fit(trial)
         plain = fit_logistic(data.X, data.y) if len(data.classes) == 2 else None
         plots = self._plots(state, data, result, plain, say)
         names = " ".join(plot.spec["name"] for plot in plots)
@@ -126,6 +122,14 @@ class SklearnScene(Scene[Sklearn]):
             }
             plots.append(drawing.race(race, say))
         return plots
+
+    @remember(40)
+    def _fit(self, trial: Experiment) -> Result:
+        return scikit.fit(trial)
+
+    @remember(4)
+    def _path(self, trial: Experiment) -> Array:
+        return scikit.coefficient_path(trial, drawing.STRENGTHS)
 
     def _try(self, trial: Experiment) -> Result | None:
         return None if scikit.refusal(trial) else self._fit(trial)

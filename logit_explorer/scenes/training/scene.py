@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from logit_core.datasets import Dataset
 from logit_core.objective import Point
 from logit_core.training import ending, gradient_step, newton_step, run
 from logit_explorer.kit.blocks import Controls, readout
 from logit_explorer.kit.formats import fixed, round_step, snap, visible
+from logit_explorer.kit.memory import remember
 from logit_explorer.kit.plot import clamp
-from logit_explorer.kit.scene import Picture, Scene, Step, remember
+from logit_explorer.kit.scene import Picture, Scene, Step
 from logit_explorer.kit.space import orbit
 from logit_explorer.scenes.training import drawing
 from logit_explorer.scenes.training.state import INTERCEPTS, STEPS, Training
@@ -38,11 +38,6 @@ class TrainingScene(Scene[Training]):
         Step("preset=separable", "t=15", "ridge=0.5"),
         Step("preset=squared&view=surface", f"t={STEPS}"),
     )
-
-    def __init__(self, own: Dataset | None = None) -> None:
-        super().__init__(own)
-        self._landscape = remember(drawing.Landscape, 1)
-        self._paths = remember(_paths, 1)
 
     def settle(self, state: Training) -> Training:
         return replace(state, w=clamp(state.w, state.weights))
@@ -102,8 +97,12 @@ class TrainingScene(Scene[Training]):
             note,
         )
 
+    @remember(1)
+    def _landscape(self, state: Training) -> drawing.Landscape:
+        return drawing.Landscape(state)
 
-def _paths(state: Training) -> dict[str, list[Point]]:
-    problem, start = state.problem(), np.array([state.b, state.w])
-    steps = {"descent": gradient_step(state.rate), "newton": newton_step}
-    return {method: run(problem, start, step, STEPS) for method, step in steps.items()}
+    @remember(1)
+    def _paths(self, state: Training) -> dict[str, list[Point]]:
+        problem, start = state.problem(), np.array([state.b, state.w])
+        steps = {"descent": gradient_step(state.rate), "newton": newton_step}
+        return {method: run(problem, start, step, STEPS) for method, step in steps.items()}
