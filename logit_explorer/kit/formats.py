@@ -24,7 +24,9 @@ def visible(value: float | None, places: int = 3) -> str:
 
 def short(value: float, digits: int = 4) -> str:
     """No more digits than the number needs."""
-    return fixed(value) if math.isinf(value) else _typeset(f"{value:z.{digits}g}")
+    if math.isinf(value) or 10**digits - 0.5 <= abs(value) < 1e7:
+        return fixed(value, 0)
+    return _typeset(f"{value:z.{digits}g}")
 
 
 def odds_ratio(weight: float) -> str:

@@ -1,6 +1,6 @@
 // Saves the picture as it is on the screen: its plots, and the numbers around them.
 
-import { html, svg } from "./dom.js";
+import { html, set, svg } from "./dom.js";
 
 const PAINT = [
   "fill",
@@ -19,6 +19,9 @@ const PAINT = [
 ];
 const MARGIN = 12;
 const PNG_WIDTH = 2400;
+
+// The page's font does not travel with the file, and another would be wider.
+const asWideAs = (width) => ({ textLength: width, lengthAdjust: "spacingAndGlyphs" });
 
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -54,8 +57,7 @@ function copyPlot(plot) {
   plot.querySelectorAll("path, text").forEach((node, index) => {
     const style = getComputedStyle(node);
     for (const name of PAINT) copies[index].setAttribute(name, style.getPropertyValue(name));
-    if (node.localName === "text")
-      copies[index].setAttribute("textLength", node.getComputedTextLength());
+    if (node.localName === "text") set(copies[index], asWideAs(node.getComputedTextLength()));
   });
   for (const grip of copy.querySelectorAll(".le-grip")) grip.remove();
   const { left, top } = plot.getBoundingClientRect();
@@ -73,8 +75,7 @@ function* copyWords(figure) {
         x: left,
         y: middle,
         dy: "0.33em",
-        textLength: right - left,
-        lengthAdjust: "spacingAndGlyphs",
+        ...asWideAs(right - left),
       };
       yield svg("text", {
         text,

@@ -110,6 +110,7 @@ class Stage {
   // One moment of a drag.
   move(event) {
     clearTimeout(this.handOver);
+    if (!this.held) this.holdLayout(true);
     this.held = true;
     this.gliding = false;
     this.channel.push(event);
@@ -122,7 +123,15 @@ class Stage {
     this.release();
   }
 
+  // A sentence that gains a line must not move the plot, or the slider, from under the pointer.
+  holdLayout(still) {
+    for (const { style, offsetHeight } of [this.part.note, this.part.readouts]) {
+      style.cssText = still ? `flex: none; height: ${offsetHeight}px; overflow: hidden` : "";
+    }
+  }
+
   release() {
+    this.holdLayout(false);
     this.held = false;
     if (!this.busy) this.settled();
     clearTimeout(this.handOver);
