@@ -13,7 +13,7 @@ _NODES = np.linspace(-9, 9, 121)  # In standard deviations.
 _NODE_WEIGHTS = np.exp(-(_NODES**2) / 2)
 _random = np.random.RandomState(0)
 # Drawn once, so that a sample moves smoothly with the densities.
-_NOISE, _LOTS = _random.normal(size=3000), _random.uniform(size=3000)
+_NOISE, _LOTS = _random.normal(size=6000), _random.uniform(size=6000)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Gaussians:
         return fit_logistic(x, np.repeat([0.0, 1.0], len(_NODES)), sample_weight=weight)
 
     def sample(self) -> tuple[Array, Array]:
-        """x and y of 3,000 cases."""
+        """x and y of 6,000 cases."""
         y = (self.prior > _LOTS).astype(int)
         return np.take(self.means, y) + np.take(self.spreads, y) * _NOISE, y.astype(float)
 

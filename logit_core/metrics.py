@@ -88,11 +88,11 @@ class Calibration(NamedTuple):
     rows: Array
 
 
-def calibration(y: Array, p: Array, bins: int = 10) -> Calibration:
-    """Mean prediction and share of class 1 in each occupied bin of equal width."""
+def calibration(y: Array, p: Array, least_rows: int = 1, bins: int = 10) -> Calibration:
+    """Mean prediction and share of class 1 in each bin of equal width that has enough rows."""
     index = np.minimum((p * bins).astype(int), bins - 1)
     rows = np.bincount(index).astype(float)
-    used = rows > 0
+    used = rows >= least_rows
     predicted, observed = (np.bincount(index, values)[used] / rows[used] for values in (p, y))
     return Calibration(predicted, observed, rows[used])
 

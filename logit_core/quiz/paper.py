@@ -44,7 +44,11 @@ class Paper:
         return sorted(dealt, key=lambda kind: (kind.level, TOPICS.index(kind.topic)))
 
     def question(self, index: int) -> Question:
-        return self.templates[index].draw(self.seed * MOST_QUESTIONS + index)
+        template, seeds = self.templates[index], list[int]()
+        for place in range(index + 1):
+            if self.templates[place] is template:
+                seeds.append(template.fresh_seed(self.seed * MOST_QUESTIONS + place, seeds))
+        return template.draw(seeds[-1])
 
     def verdicts(self, answers: Sequence[Answer]) -> list[Verdict]:
         if len(answers) > self.count:

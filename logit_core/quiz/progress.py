@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from typing import Any
 
 from logit_core.errors import InputError
@@ -22,6 +22,11 @@ KEPT_PAPERS = 30
 class Record:
     streak: int = 0
     due: int = 0  # The turn from which it should be asked again.
+    seed: int = 0  # Of its last asking in practice.
+
+    @property
+    def gap(self) -> int:
+        return GAPS[min(self.streak, len(GAPS) - 1)]
 
 
 @dataclass
@@ -53,7 +58,9 @@ class Progress:
     def practise(self, topics: Sequence[str] = TOPICS) -> Attempt:
         """The question in hand, or a new one if there is none in these topics."""
         if self.attempt is None or TEMPLATES[self.attempt.kind].topic not in topics:
-            self.attempt = Attempt(self._most_needed(topics), self.seed + self.turn)
+            kind = self._most_needed(topics)
+            used = [self.records[kind].seed] if kind in self.records else []
+            self.attempt = Attempt(kind, TEMPLATES[kind].fresh_seed(self.seed + self.turn, used))
         return self.attempt
 
     def answer(self, given: Answer) -> None:
@@ -73,8 +80,11 @@ class Progress:
 
     def record(self, kind: str, right: bool) -> None:
         self.turn += 1
-        streak = self.records.get(kind, Record()).streak + 1 if right else 0
-        self.records[kind] = Record(streak, self.turn + GAPS[min(streak, len(GAPS) - 1)])
+        record = self.records.setdefault(kind, Record())
+        record.streak = record.streak + 1 if right else 0
+        record.due = self.turn + record.gap
+        if self.attempt and self.attempt.kind == kind:
+            record.seed = self.attempt.seed
 
     def answer_paper(self, paper: Paper, given: Answer) -> None:
         """Answer its next question. An empty answer passes."""
@@ -107,7 +117,7 @@ class Progress:
             if record.due <= self.turn:
                 return (2 if record.streak else 0), record.due
             # None is due: the least mastered, but not the one just asked.
-            asked = record.due - GAPS[min(record.streak, len(GAPS) - 1)]
+            asked = record.due - record.gap
             return (4 if asked == self.turn else 3), record.due
 
         kinds = [name for name, template in TEMPLATES.items() if template.topic in topics]
@@ -136,9 +146,7 @@ class Progress:
 
     def _check(self) -> None:
         counts: list[Any] = [self.seed, self.turn]
-        counts += [
-            count for record in self.records.values() for count in (record.streak, record.due)
-        ]
+        counts += [count for record in self.records.values() for count in astuple(record)]
         if not all(isinstance(count, int) and count >= 0 for count in counts):
             raise ValueError
         for answers in [self.attempt.answers if self.attempt else [], *self.papers.values()]:

@@ -119,6 +119,14 @@ class Template:
     form: Form
     build: Callable[[Dice], Question]
 
+    def fresh_seed(self, seed: int, used: Sequence[int]) -> int:
+        """This seed or one soon after, with other numbers than the used ones gave, if any has."""
+        seen = [(asked.values, asked.show) for asked in map(self.draw, used)]
+        later = range(seed, seed + 30 * bool(used))
+        return next(
+            (s for s in later if (self.draw(s).values, self.draw(s).show) not in seen), seed
+        )
+
     def draw(self, seed: int) -> Question:
         dice = Dice(f"{self.name} {seed}")
         question = self.build(dice)

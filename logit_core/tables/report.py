@@ -26,7 +26,7 @@ class Report:
     separated_by: list[str]  # Features that between them do the separating.
     target: str
     positive: str
-    others: list[str]  # The classes that count as 0.
+    others: dict[str, int]  # The classes that count as 0, with their rows.
     design: list[Term]
     X: Array
     y: Array
@@ -84,7 +84,8 @@ def fit_table(
     except SeparationError as error:
         separation, culprits = error.kind, _culprits(X, y, design, error)
         fit = _firth(X, y, culprits)
-    others = [level for level in outcome.categories if level != event]
+    sizes = zip(outcome.categories, np.bincount(outcome.codes).tolist(), strict=True)
+    others = {level: size for level, size in sizes if level != event}
     rows = frame.index.to_numpy()[used]
     return Report(fit, separation, culprits, target, event, others, design, X, y, rows, left_out)
 

@@ -31,7 +31,8 @@ print(result.summary(xname=["intercept", *TERMS]))
 
 def headline(report: Report, say: Words) -> str:
     """What is predicted, from which rows, and by which method."""
-    others = say.listing(report.others[:5]) + "…" * (len(report.others) > 5)
+    named = [say("class_size", name=name, rows=rows) for name, rows in report.others.items()]
+    others = say.listing(named[:5]) + "…" * (len(named) > 5)
     events = int(report.y.sum())
     sentences = [
         say(

@@ -10,13 +10,14 @@ from logit_core.datasets import Dataset
 from logit_core.tables import Report
 from logit_explorer import frame, links, markup, visit
 from logit_explorer.contents import script
-from logit_explorer.data import findings, setup
+from logit_explorer.data import findings, reading, setup
 from logit_explorer.data.workspace import Workspace
 from logit_explorer.kit.scene import Unreadable
 from logit_explorer.stage.component import stage
 from logit_explorer.stage.live import Live
 from logit_explorer.words import Words
 
+SLOTS = ("setup", "working", "picture", "preview")
 HEADINGS = ("term", "coefficient", "std_error", "p_value", "odds_ratio", "interval")
 
 
@@ -30,20 +31,28 @@ def show() -> None:
         _open_link(visitor, space, visitor.arrival)
         visitor.arrival = None
     frame.report_damaged_link()
-    with st.container(key="setup"):
-        if not visitor.present:
+    # The preview is shown below the picture, but its choices are needed before the fit.
+    choices, working, picture, preview = (st.container(key=key) for key in SLOTS)
+    if not visitor.present:
+        with choices:
             setup.choose_table(space, say)
-            if space.shelf:
-                setup.show_reading(space, space.shelf, say)
-                setup.choose_model(space.shelf, say)
-            else:
+            if not space.shelf:
                 markup.paragraph(say("private"))
-    with st.container(key="working"), st.spinner(say("fitting"), show_time=True):
+        if space.shelf:
+            with preview:
+                reading.show(space, space.shelf, say)
+            with choices:
+                setup.choose_model(space.shelf, say)
+    with working, st.spinner(say("fitting"), show_time=True):
         live = space.stage(visitor.language)
     if live and isinstance(space.result, Report):
-        _results(space.result, live, say, visitor)
+        with picture:
+            _picture(space.result, live, say, visitor)
+        if not visitor.present:
+            _findings(space.result, say, visitor)
     elif space.shelf and isinstance(space.result, InputError):
-        markup.notice(say.error(space.result))
+        with picture:
+            markup.notice(say.error(space.result))
     visitor.write_link(space.link())
 
 
@@ -56,14 +65,15 @@ def _open_link(visitor: visit.Visit, space: Workspace, query: dict[str, str]) ->
         visitor.unread += error.names
 
 
-def _results(report: Report, live: Live, say: Words, visitor: visit.Visit) -> None:
+def _picture(report: Report, live: Live, say: Words, visitor: visit.Visit) -> None:
     with st.container(key="headline"):
         markup.paragraph(findings.headline(report, say), "lead")
         if report.separation != "none" and not visitor.present:
             markup.notice(findings.separation(report, say))
     stage(live, "stage-data")
-    if visitor.present:
-        return
+
+
+def _findings(report: Report, say: Words, visitor: visit.Visit) -> None:
     with st.container(key="findings"):
         st.subheader(say("firth_fit" if report.separation != "none" else "plain_fit"), anchor=False)
         markup.paragraph(findings.equation(report), "equation")
@@ -108,7 +118,7 @@ def _into_lessons(report: Report, say: Words, visitor: visit.Visit) -> None:
             if st.button(say(f"open_{lesson}"), disabled=not chosen):
                 names = chosen[:most]
                 X = report.X[:, [report.terms.index(name) for name in names]]
-                rest = report.others[0] if len(report.others) == 1 else say("rest")
+                rest = next(iter(report.others)) if len(report.others) == 1 else say("rest")
                 visitor.own_data[lesson] = Dataset(
                     X, report.y, tuple(names), (rest, report.positive)
                 )

@@ -111,8 +111,11 @@ class Table:
             )
             target = named[0] if named else next(binary, self.columns[-1])
         levels = self.levels(target) or [""]
-        positive = next(
-            (level for level in levels if label_key(level) in _USUAL_EVENTS), levels[-1]
-        )
+        commonest = self.frame[target].head(5000).value_counts().index[:2]
+        main = [
+            level for level in levels if label_key(level) in map(label_key, commonest)
+        ] or levels
+        # From the two main classes, so that a stray label is never the event.
+        positive = next((level for level in main if label_key(level) in _USUAL_EVENTS), main[-1])
         usable = [name for name in self.columns if name != target and name not in self.flaws]
         return Model(target, positive, tuple(usable[:MOST_SUGGESTED]))

@@ -33,7 +33,7 @@ class Picture:
 class Step:
     """A guided step: settings in link form, then what each further click changes.
 
-    Its caption is `step_N` in the catalogue, and `step_N_answer` once something is revealed.
+    Its caption in the catalogue is `step_N`, then any `step_N_during`, and last `step_N_answer`.
     """
 
     def __init__(self, settings: str, *reveals: str) -> None:
@@ -123,6 +123,10 @@ class Scene(ABC, Generic[S]):
             camera: dict[str, Any] = {"turn": state.turn, "tilt": state.tilt}
             return replace(start, **camera)
         return start
+
+    def asks(self, state: S) -> bool:
+        """Whether a step's question is still open."""
+        return bool(state.step) and state.reveal < len(self.steps[state.step - 1].reveals)
 
     def beats(self) -> list[tuple[int, int]]:
         """Every (step, reveal) that a clicker passes through, from free exploring on."""

@@ -18,7 +18,7 @@ class Wording:
                 self._values[f"{name}_"] = f"({text})" if text[0] == "−" else text
                 self._values[f"{name}__"] = f"− {text[1:]}" if text[0] == "−" else f"+ {text}"
             elif isinstance(value, str):
-                self._values[name] = self._own.entries.get(f"is_{value}", value)
+                self._values[name] = self._own.entries.get(f"word_{value}", value)
 
     def __call__(self, key: str) -> str:
         """`ask`, `hint`, `solution`, or the name of a choice."""

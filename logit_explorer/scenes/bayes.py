@@ -28,6 +28,7 @@ from logit_explorer.words import Words
 XS = (-6.0, 6.0)
 GRID = np.linspace(*XS, 161)
 MEANS, SPREADS = (-3.0, 3.0), (0.5, 2.5)
+FEW = 50  # A bin with fewer cases would stray from the diagonal by chance alone.
 OUTWARDS = (-1, 1)  # The side of its mean on which each class has its spread's handle.
 UNEQUAL = "equal=0&mean0=-0.5&mean1=1&spread0=0.7&spread1=2"
 LINES = (
@@ -98,9 +99,9 @@ class BayesScene(Scene[Bayes]):
         if state.view == "plots":
             grid = '"densities logit" 1fr "posterior calibration" 1fr / 2fr 1fr'
             x, y = classes.sample()
-            bins = {fitted: (calibration(y, sigmoid(model.score(x))), "model")}
+            bins = {fitted: (calibration(y, sigmoid(model.score(x)), FEW), "model")}
             if not exact:
-                bins[truth] = (calibration(y, classes.posterior(x)), "ink dashed")
+                bins[truth] = (calibration(y, classes.posterior(x), FEW), "ink dashed")
             panels += [
                 _posterior(classes, model, say),
                 _log_odds(classes, model, say),

@@ -74,7 +74,7 @@ class ExerciseScene(Scene[Any]):
         return Picture(
             f'"{" ".join(self.figure.panels)}" 1fr / {columns}',
             panels,
-            whole.summary if self.figure.moves else _describe(panels) or whole.summary,
+            whole.summary if self.figure.moves else _describe(panels[0]),
             [block for block in whole.readouts if block["name"] in self.figure.readouts],
             [block for block in whole.controls if block["name"] in sliders],
             lead=len(panels),
@@ -98,12 +98,12 @@ class ExerciseScene(Scene[Any]):
             )
 
 
-def _describe(panels: list[Plot | Block]) -> str:
-    """A curve to be read off, in numbers, for those who cannot see it."""
-    return "; ".join(
+def _describe(plot: Plot | Block) -> str:
+    """What is there to be read off, and no more: the lesson's own summary has the answer."""
+    assert isinstance(plot, Plot)
+    samples = [
         f"x = {fixed(x, 0)}: {name} = {fixed(float(np.interp(x, curve[0], curve[1])), 2)}"
-        for plot in panels
-        if isinstance(plot, Plot)
         for name, curve in plot.series
         for x in np.arange(plot.x[0], plot.x[1] + 1).tolist()
-    )
+    ]
+    return "; ".join(samples or [mark["text"] for mark in plot.marks if mark["kind"] == "text"])

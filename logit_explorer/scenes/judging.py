@@ -37,7 +37,10 @@ def roc(ranking: Ranking, counts: Confusion, say: Words) -> Plot:
     plot = _unit_square("roc", say("false_positive_rate"), say("roc"))
     plot.line(*ranking.roc, "model", "ROC")
     plot.dots([counts.false_positive_rate or 0], [counts.recall or 0], "ink", 1.4)
-    plot.text(1, 0, f"AUC {fixed(ranking.auc)}", "model", "end", 0.8)
+    if (ranking.auc or 0) >= 0.5:
+        plot.text(1, 0, f"AUC {fixed(ranking.auc)}", "model", "end", 0.8)
+    else:
+        plot.text(0, 1, f"AUC {fixed(ranking.auc)}", "model", "start", -0.8)
     return plot
 
 

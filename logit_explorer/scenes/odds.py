@@ -97,7 +97,7 @@ def _scales(state: Odds, say: Words) -> Picture:
         "logit": fixed(z, 4),
     }
 
-    plot = Plot("scales", (-0.03, 1.03), (0, 3), xticks=NO_TICKS, yticks=NO_TICKS)
+    plot = Plot("scales", (-0.07, 1.07), (0, 3), xticks=NO_TICKS, yticks=NO_TICKS)
     heights = [height for height, *_ in SCALES.values()]
     tenths = np.arange(1, 10) / 10
     threads = zip(tenths, odds(tenths) / 10, logit(tenths) / 10 + 0.5, strict=True)
@@ -109,12 +109,14 @@ def _scales(state: Odds, say: Words) -> Picture:
         plot.line((0, 1), (height, height), style)
         marks = ticks(span, 5 if name == "probability" else 10)
         plot.dots([_place(name, tick) for tick in marks], [height] * len(marks), style, 0.8)
-        plot.text(0, height, say(f"{name}_scale"), style, "start", 2.3)
-        plot.text(at, height, texts[name], style, lift=1.3)
+        plot.text(-0.07, height, say(f"{name}_scale"), style, "start", 1.3)
+        for end, beyond, word in zip((0, 1), (-0.05, 1.05), ends, strict=True):
+            if word.startswith("no_"):
+                plot.line((end, beyond), (height, height), f"{style} dotted")
         for tick, text in marks.items():
             plot.text(_place(name, tick), height, text, "muted spare", lift=-1.2)
-        plot.text(-0.03, height, say(ends[0]), "muted", "start", -2.2)
-        plot.text(1.03, height, say(ends[1]), "muted", "end", -2.2)
+        plot.text(-0.07, height, say(ends[0]), "muted", "start", -2.2)
+        plot.text(1.07, height, say(ends[1]), "muted", "end", -2.2)
         reach = ((0.0, 1.0), plot.y)
         plot.handle(name, at, height, say(name), texts[name], style, step=(0.01, 0), within=reach)
 
@@ -141,14 +143,15 @@ def _scales(state: Odds, say: Words) -> Picture:
 
 def _place(scale: str, value: float) -> float:
     low, high = SCALES[scale][1]
-    return clamp((value - low) / (high - low), (0, 1))
+    # Values off the scale wait just beyond its end.
+    return clamp((value - low) / (high - low), (-0.05, 1.05))
 
 
 def _icons(wins: int, say: Words) -> Plot:
     plot = Plot("icons", (-0.6, 9.6), (-1.8, 10.8), xticks=NO_TICKS, yticks=NO_TICKS, aspect=0.81)
     rows, columns = np.divmod(np.arange(100.0), 10)
-    plot.dots(columns[:wins], 9 - rows[:wins], "one", 1.55)
-    plot.dots(columns[wins:], 9 - rows[wins:], "zero hollow", 1.35)
+    plot.dots(columns[:wins], 9 - rows[:wins], "one", 1.35)
+    plot.dots(columns[wins:], 9 - rows[wins:], "zero hollow", 1.2)
     plot.text(4.5, 9.5, say("wins", count=wins), "one", lift=0.7)
     plot.text(4.5, -0.5, say("losses", count=100 - wins), "zero", lift=-0.7)
     return plot

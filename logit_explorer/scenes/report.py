@@ -21,7 +21,7 @@ from logit_explorer.scenes import judging
 from logit_explorer.words import Words
 
 TERMS_A_PAGE = 10
-LONGEST_NAME = 24
+LONGEST_NAME = 30
 
 
 class Case:
@@ -92,7 +92,12 @@ class ReportScene(Scene[Reading]):
 
     def _effects(self, state: Reading, say: Words) -> Picture:
         fit, first = self.report.fit, (state.page - 1) * TERMS_A_PAGE
-        names = self.report.terms[first : first + TERMS_A_PAGE]
+        names = [
+            say("versus", name=term.column, level=term.level, reference=term.reference)
+            if term.level
+            else term.name
+            for term in self.report.design[first : first + TERMS_A_PAGE]
+        ]
         shown = slice(first + 1, first + 1 + len(names))
         weights, intervals = fit.parameters[shown], fit.intervals[shown]
         span, rows = around(np.r_[intervals.ravel(), 0], 0.1), -np.arange(len(names), dtype=float)

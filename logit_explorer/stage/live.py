@@ -129,37 +129,46 @@ class Live:
         raise Unreadable(["event"])
 
     def _frame(self, picture: Picture, state: State) -> dict[str, Any]:
+        untouched = state == self.scene.restart(state, state.preset, state.step, state.reveal)
+        # The note would answer the step's question before the lecturer does.
+        quiet = untouched and self.scene.asks(state)
         return {
             "grid": picture.grid,
             "lead": picture.lead,
             "panels": picture.panels,
             "readouts": picture.readouts,
-            "controls": [*self._preset_menu(state), *picture.controls],
-            "note": picture.note,
+            "controls": [*self._preset_menu(state, untouched), *picture.controls],
+            "note": "" if quiet else picture.note,
             "summary": picture.summary,
             "guide": self._guide(state) if self.scene.steps else None,
         }
 
-    def _preset_menu(self, state: State) -> list[Block]:
+    def _preset_menu(self, state: State, untouched: bool) -> list[Block]:
         say = self.say
         if len(self.scene.presets) < 2:
             return []
         options = [(name, say(f"preset_{name}"), "") for name in self.scene.presets]
-        if state.step:
-            options.insert(0, ("", say("guided"), say("guided")))
+        current = state.preset if untouched and not state.step else ""
+        if not current:
+            name = (
+                say("guided") if state.step else say("changed", name=say(f"preset_{state.preset}"))
+            )
+            options.insert(0, ("", name, name))
         menu = {"kind": "menu", "name": "preset", "label": say("preset"), "options": options}
-        return [menu | {"value": "" if state.step else state.preset}]
+        return [menu | {"value": current}]
 
     def _guide(self, state: State) -> dict[str, str]:
         say, steps = self.say, self.scene.steps
         if not state.step:
             return {"caption": say("caption"), "place": "", "next": say("guide_me")}
-        if state.reveal < len(steps[state.step - 1].reveals):
+        key = f"step_{state.step}"
+        if self.scene.asks(state):
+            key += "_during" * (state.reveal > 0 and f"{key}_during" in say.entries)
             onward = "reveal"
         else:
+            key += "_answer" * (state.reveal > 0)
             onward = "next" if state.step < len(steps) else "next_lesson"
-        caption = say(f"step_{state.step}" + ("_answer" if state.reveal else ""))
-        return {"caption": caption, "place": f"{state.step} / {len(steps)}", "next": say(onward)}
+        return {"caption": say(key), "place": f"{state.step} / {len(steps)}", "next": say(onward)}
 
     def _points(self, picture: Picture) -> str:
         plots = [panel for panel in picture.panels if isinstance(panel, Plot)]

@@ -92,11 +92,17 @@ def test_a_link_shows_the_same_numbers_elsewhere(tab, new_tab):
 
 
 def test_back_leaves_the_page_and_does_not_replay_drags(tab):
-    tab.open("/odds").go_to("Sigmoid", "sigmoid")
+    tab.open("/odds?v=1&preset=coin").go_to("Sigmoid", "sigmoid")
     for _ in range(3):
         tab.drag(tab.handle("x"), 40)
     tab.page.go_back()
     expect(tab.page.locator("[data-stage=odds]")).to_be_visible()
+    tab.page.go_forward()
+    tab.page.get_by_text("Test yourself on this lesson").click()
+    expect(tab.page).to_have_url(re.compile("quiz"))
+    entries = tab.context.new_cdp_session(tab.page).send("Page.getNavigationHistory")["entries"]
+    kept = [list(parse_qs(urlsplit(entry["url"]).query)) for entry in entries[1:3]]
+    assert kept == [["v", "preset"], ["v", "x"]]
 
 
 def test_a_damaged_link_says_what_it_could_not_read(tab):

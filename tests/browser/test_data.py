@@ -44,6 +44,9 @@ def test_from_upload_to_download(tab, new_tab):
     expect(tab.readout("logistic-boundary")).to_have_text("4.500")
     tab.drag(tab.handle("point-0"), 90)
     assert page.url.endswith("/outliers?v=1&preset=own&lang=zh")
+    page.go_back()
+    expect(page.locator(".equation")).to_contain_text("0.594084")
+    expect(page.locator(".le-message")).to_have_count(0)
     stranger = new_tab().open("/outliers?v=1&preset=own")
     expect(stranger.page.locator(".le-message")).to_contain_text("someone's own data")
 

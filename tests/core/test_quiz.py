@@ -102,9 +102,7 @@ def test_a_hand_worked_question(kind):
     if isinstance(answer, str | tuple):
         assert question.mark(answer).right
     else:
-        assert question.answer == pytest.approx(
-            answer, abs=3e-3 if kind == "descent_step" else 2e-4
-        )
+        assert question.answer == pytest.approx(answer, abs=2e-4)
 
 
 def test_unreadable_text_costs_no_try():
@@ -132,7 +130,8 @@ def test_a_missed_idea_comes_back_later_with_new_numbers():
     turns = [turn for turn, (kind, _) in enumerate(asked) if kind == "odds_from_probability"]
     assert Counter(kind for kind, _ in asked).most_common(1)[0][0] == "odds_from_probability"
     assert turns[1] - turns[0] == 4
-    assert len({seed for _, seed in asked}) == 60
+    numbers = [TEMPLATES[asked[turn][0]].draw(asked[turn][1]).values for turn in turns]
+    assert all(one != other for one, other in pairwise(numbers))
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -148,6 +147,11 @@ def test_a_paper_spreads_over_its_topics():
     paper = Paper(5, ("odds", "bayes"), 8)
     assert Counter(kind.topic for kind in paper.templates) == {"odds": 4, "bayes": 4}
     assert len({kind.name for kind in paper.templates}) == 8
+
+
+def test_a_long_paper_does_not_repeat_a_question():
+    paper = Paper(3, ("sklearn",), 9)
+    assert len({str(paper.question(index).values) for index in range(9)}) == 9
 
 
 def test_progress_survives_storage():

@@ -31,7 +31,7 @@ def test_titanic_agrees_with_r():
 def test_setosa_against_the_rest_is_firths_fit():
     report = fit_table(bundled("iris"), "species", "setosa", ["petal_length"])
     assert (report.separation, report.method) == ("complete", "Firth")
-    assert report.others == ["versicolor", "virginica"]
+    assert report.others == {"versicolor": 50, "virginica": 50}
     np.testing.assert_allclose(report.fit.parameters, [10.5481241963731, -3.97970791267321])
 
 

@@ -13,7 +13,7 @@ import pytest
 from logit_core.tables import fit_table
 from logit_explorer import links
 from logit_explorer.data import findings
-from logit_explorer.data.table import Source
+from logit_explorer.data.table import Source, Table
 from logit_explorer.data.workspace import Workspace
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
@@ -59,7 +59,7 @@ def test_sentences_and_what_if_for_a_table_with_an_odds_ratio_of_16():
     # The standard error is √(1 + 1/4 + 1 + 1/4).
     assert findings.sentences(report, words("en", "data")) == [
         "Where group is b, the odds of won = 1 are 16.0 times those for a (0.722 to 355)."
-        " The data also fit no difference."
+        " The interval includes 1, so there may be no difference."
     ]
     numbers = Driver(ReportScene(report), "view=what-if").do("set", "feature-0", "1").numbers
     assert [numbers[name] for name in ("low", "p", "high")] == ["0.309", "0.800", "0.973"]
@@ -110,3 +110,8 @@ def test_a_replaced_fit_is_freed_without_the_collector():
         assert old() is None
     finally:
         gc.enable()
+
+
+def test_a_stray_label_is_not_taken_for_the_event():
+    rows = b"".join(b"%d,%s\n" % pair for pair in enumerate([b"no", b"yes"] * 6 + [b"Y"]))
+    assert Table(Source(b"dose,sick\n" + rows, "")).suggest().positive == "yes"

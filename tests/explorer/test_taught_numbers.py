@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 
 from logit_core import scikit
+from logit_core.quiz import TEMPLATES
+from logit_explorer.quiz.wording import Wording
+from logit_explorer.scenes.exercise import ExerciseScene
 from logit_explorer.scenes.sklearn import SklearnScene
 from tests.explorer.driver import Driver
 
@@ -49,7 +52,7 @@ SHOWN = [
     ("sklearn", "step=3&reveal=1", {"coef-0-1": "0.000"}),
 ]
 SAID = [
-    ("odds", "", "3 : 1. Of 100 trials, about 75 to 25"),
+    ("odds", "", "3 : 1. In 100 trials, expect it to happen about 75 times"),
     ("odds", "preset=paper", "1 : 3"),
     ("outliers", "preset=three-points", "y = 0.060x + 0.445"),
     ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),
@@ -70,7 +73,7 @@ SAID = [
     ("training", "preset=separable", "without end"),
     ("training", "preset=ridge", "reaches the bottom"),
     ("training", "preset=squared", "plateau"),
-    ("sklearn", "step=6", "sag did not converge"),
+    ("sklearn", "preset=solvers", "sag did not converge"),
     ("sklearn", "step=6&reveal=1", "marks a solver"),
 ]
 
@@ -154,3 +157,21 @@ def test_the_script_gives_the_pages_coefficients(link):
     assert not [w for w in warned if issubclass(w.category, DeprecationWarning | FutureWarning)]
     shown = [float(text) for name, text in driver.numbers.items() if name.startswith("coef-")]
     assert shown == pytest.approx(np.concatenate([row[0] for row in printed]).ravel(), abs=5.1e-4)
+
+
+def test_an_open_question_is_not_answered_by_the_note_or_the_caption():
+    asking = Driver("training", "step=6")
+    assert asking.frame["note"] == ""
+    assert "ridge" not in asking.do("stage", "next", "").frame["guide"]["caption"]
+    assert "ridge" in asking.do("stage", "next", "").frame["guide"]["caption"]
+
+
+def test_the_menu_says_when_an_example_has_been_changed():
+    assert Driver("start", "x=3").frame["controls"][0]["options"][0][1] == "Changed: x = 1"
+
+
+def test_a_question_is_worded_whole_and_its_picture_keeps_the_answer():
+    label = next(q for q in map(TEMPLATES["label"].draw, range(99)) if q.values["z"] == -1)
+    assert Wording(label, "en")("solution") == "p = σ(−1) = 0.2689 < 0.5, so the label is 0."
+    icons = next(q for q in map(TEMPLATES["read_icons"].draw, range(99)) if q.values["wins"] == 60)
+    assert Driver(ExerciseScene(icons)).frame["summary"] == "happens: 60; does not: 40"

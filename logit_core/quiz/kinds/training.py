@@ -50,13 +50,11 @@ def descent_step(dice: Dice) -> Question:
     point = _problem().at(start)
     b, w = start.tolist()
     slope = round(float(point.gradient[1]), 1)
-    reached = gradient_step(rate)(_problem(), point)
+    reached = gradient_step(rate)(_problem(), point._replace(gradient=point.gradient.round(1)))
     assert reached
     mistakes = {"uphill": w + rate * slope, "no_rate": w - slope}
     values = {"w": w, "slope": slope, "rate": rate}
-    return Question(
-        values, reached.parameters[1], mistakes, {"w": w, "b": b, "rate": rate, "t": 1}, 0.02
-    )
+    return Question(values, reached.parameters[1], mistakes, {"w": w, "b": b, "rate": rate, "t": 1})
 
 
 @kind(3, "stage")

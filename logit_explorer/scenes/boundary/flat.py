@@ -86,7 +86,7 @@ def line(state: Boundary, setting: Setting, model: LinearModel, say: Words) -> P
             plot.handle(
                 key, x, y, say(key), f"{short(x)}, {short(y)}", "ink", step=step, reach=reach
             )
-        plot.text(tip[0], tip[1], say("turn_label"), "ink", "start", 1, of="turn")
+            plot.text(x, y, say(f"{key}_label"), "ink", "start", 1, of=key)
     x, y = probe(state, setting)
     plot.handle("probe", x, y, say("probe"), f"{short(x)}, {short(y)}", "model", step=step)
     plot.text(x, y, say("probe"), "model", lift=-1.4, of="probe")

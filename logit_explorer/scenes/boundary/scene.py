@@ -41,7 +41,7 @@ class BoundaryScene(Scene[Boundary]):
         "doubling": f"dims=1&weights=hand&w1={math.log(2)}",
         "negative": "dims=1&weights=hand&w1=-2&b=1",
         "flat": "dims=1&weights=hand&b=1",
-        "origin": "weights=hand&w1=2&w2=1&probe_x=0.5&probe_y=0.5&pivot_x=0.6&pivot_y=0.3",
+        "origin": "weights=hand&w1=2&w2=1&probe_x=0.5&probe_y=0.5&pivot_x=0.42&pivot_y=0.66",
         "ring": "data=ring&squares=1",
         "surface": "view=probability",
         "plane": "dims=3",

@@ -1,5 +1,7 @@
 """The two fits, their errors and the points, as marks and numbers."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,22 +39,22 @@ def label_fits(plot: Plot, fits: Comparison, say: Words) -> None:
             plot.vline(at, style)
             beyond = "← {}" if at < plot.x[0] else "{} →" if at > plot.x[1] else "{}"
             plot.text(at, height, beyond.format(fixed(at)), style.split()[0], "start")
-    for model, score, height, key, style in (
-        (fits.line, 0.8, 0.8, "line", "linear"),
-        (fits.curve, -1.1, 0.25, "ridge" if fits.separation else "curve", "model"),
+    for model, score, share, key, style in (
+        (fits.line, 0.87, 0.8, "line", "linear"),
+        (fits.curve, 1.1, 0.25, "ridge" if fits.separation else "curve", "model"),
     ):
         at = crossing(model, score)
         if at is None or not plot.x[0] < at < plot.x[1]:
-            at = along(plot.x, height)
-            value = float(model.score([at])[0])
-            height = value if style == "linear" else float(sigmoid(value))
-        plot.text(at, height, say(key), style, "start", -0.7 if model.coef[0] > 0 else 0.7)
+            at = along(plot.x, share)
+        value = float(model.score([at])[0])
+        height = value if style == "linear" else float(sigmoid(value))
+        plot.text(at, height, say(key), style, "start" if model.coef[0] > 0 else "end", -0.6)
 
 
-def draw_leaving(plot: Plot, line: LinearModel, say: Words) -> None:
-    """Shade where the line is no probability, and give its value at the outermost ticks."""
+def draw_leaving(plot: Plot, line: LinearModel, marked: float | None, say: Words) -> None:
+    """Shade where the line is no probability, and give its value near each end."""
     marks = list(ticks(plot.x))
-    for edge, tick in zip(plot.x, (marks[0], marks[-1]), strict=True):
+    for edge, tick in zip(plot.x, (marked or marks[0], marks[-1]), strict=True):
         end, value = line.score([edge, tick]).tolist()
         limit = clamp(end, (0, 1))
         if end == limit:
@@ -80,6 +82,9 @@ def draw_errors(plot: Plot, fits: Comparison, x: Array, y: Array, residuals: boo
 
 def draw_points(plot: Plot, state: Outliers, x: Array, y: Array, say: Words) -> None:
     plot.series.append(("points", (x, y)))
+    for (at, label), count in Counter(state.points).items():
+        if count > 1:
+            plot.text(at, label, f"×{count}", "muted spare", lift=1.4 if label else -1.4)
     step, within = (round_step(state.width / 150), 1.0), (plot.x, (0.0, 1.0))
     if state.cluster:
         style, size = CLASS_STYLES[state.far_class], len(CLUSTER)

@@ -18,13 +18,14 @@ from logit_explorer.scenes.outliers import drawing
 from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers, labelled
 from logit_explorer.words import Words
 
+FORECAST = 31.0  # °F, for Challenger's launch.
 # Where a preset began, if not with its own points.
 BEFORE = {"three-points": "0a1b", "wrong-side": OVERLAP}
 
 
 @cache
 def _challenger() -> str:
-    return _settings(datasets.challenger(), (28, 86))
+    return _settings(datasets.challenger(), (26, 86)) + "&room=0.9"
 
 
 def _settings(data: Dataset, view: tuple[float, float]) -> str:
@@ -39,7 +40,7 @@ class OutliersScene(Scene[Outliers]):
         Step("preset=leaves"),
         Step("preset=three-points&points=0a1b", "points=0a1b10b&residuals=1"),
         Step("preset=overlap"),
-        Step("preset=overlap&cluster=1&far=7.5", "far=19.5"),
+        Step("preset=overlap&cluster=1&far=11", "far=19.5"),
         Step(f"preset=wrong-side&points={OVERLAP}2a", f"points={OVERLAP}20a"),
         Step("preset=challenger"),
     )
@@ -111,7 +112,8 @@ class OutliersScene(Scene[Outliers]):
         except InputError as error:
             note = say("one_x" if isinstance(error, CollinearityError) else error.code)
         if fits:
-            drawing.draw_leaving(plot, fits.line, say)
+            marked = FORECAST if state.preset == "challenger" else None
+            drawing.draw_leaving(plot, fits.line, marked, say)
             drawing.draw_fits(plot, fits, "")
             drawing.label_fits(plot, fits, say)
             drawing.draw_errors(plot, fits, x, y, state.residuals)
@@ -146,6 +148,9 @@ class OutliersScene(Scene[Outliers]):
         yticks = PROBABILITY_TICKS if state.room < 1 else ticks(span, 6)
         plot = Plot("points", (state.left, state.right), span, xlabel, ylabel, yticks=yticks)
         plot.spec["adds"] = "add"
+        if state.preset == "challenger":
+            plot.vline(FORECAST, "muted thin")
+            plot.text(FORECAST, 0.25, say("forecast", degrees=FORECAST), "ink", "start")
         plot.hline(0.5, "ink thin dotted")
         return plot
 

@@ -38,7 +38,8 @@ class Landscape:
             w, b, _ = _trail(paths[method])
             _draw_path(plot, w, b, state.t, style, say(f"method_{method}"))
             place = min(1 if method == "newton" else 3, len(w) - 1)
-            plot.text(w[place], b[place], say(f"method_{method}"), style, "start", 0.5)
+            if place:
+                plot.text(w[place], b[place], say(f"method_{method}"), style, "start", 0.5)
         value, step = f"w = {fixed(state.w, 2)}, b = {fixed(state.b, 2)}", (0.1 / state.unit, 0.1)
         plot.handle("start", state.w, state.b, say("start"), value, "linear", step=step)
         plot.text(state.w, state.b, say("start"), "linear", lift=1.4)
@@ -74,6 +75,9 @@ def fit(problem: Problem, now: Point, own: Array, say: Words) -> Plot:
         base, gaps = np.full(len(x), 1.0 - label), np.full(len(x), np.nan)
         tips = height if label else 1 - height
         plot.line(np.c_[x, x, gaps].ravel(), np.c_[base, tips, gaps].ravel(), f"{style} ghost")
+        plot.line(
+            np.c_[x, x, gaps].ravel(), np.c_[tips, 1 - base, gaps].ravel(), f"{style} thin dotted"
+        )
         plot.dots(x, 1 - base, style, name=say(f"class_{label}"))
     plot.line(xs, sigmoid(w * xs + b), "model", "p")
     return plot
@@ -91,10 +95,10 @@ def loss_curves(state: Training, paths: Paths, top: float, say: Words) -> Plot:
     )
     for method, style in METHODS.items():
         loss = _trail(paths[method])[2]
-        held = np.r_[loss, np.full(STEPS + 1 - len(loss), loss[-1])]
+        held = np.r_[loss, np.full(max(state.t + 1 - len(loss), 0), loss[-1])]
         _draw_path(
             plot,
-            np.arange(STEPS + 1.0),
+            np.arange(len(held)) * 1.0,
             held,
             state.t,
             style,

@@ -57,13 +57,15 @@ class TrainingScene(Scene[Training]):
         # Each is remembered by the settings that it depends on.
         ground = Training(data=state.data, loss=state.loss, ridge=state.ridge)
         landscape = self._landscape(ground)
-        paths = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
+        paths = whole = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
+        if self.asks(state):  # The way ahead is the answer.
+            paths = {method: way[: state.t + 1] for method, way in whole.items()}
         path = paths[state.method]
         now = path[min(state.t, len(path) - 1)]
         b, w = now.parameters.tolist()
         own = landscape.problem.own_probabilities(now.parameters)
         texts = {"w": visible(w), "b": fixed(b), "loss": visible(now.loss)}
-        note = say(f"{state.method}_{ending(path)}")
+        note = say(f"{state.method}_{ending(whole[state.method])}")
         _, top = self.steady("loss", (0, round_step(max(path[0].loss, 2) * 1.1 / 4) * 4))
         controls = Controls(state, say)
         return Picture(

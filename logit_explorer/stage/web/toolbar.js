@@ -1,14 +1,7 @@
 // Language, projector mode and sharing, on every page.
 
 import { component, html, set, sync } from "./dom.js";
-
-// Streamlit adds a history entry for each change of the link, so Back would replay every drag.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  if (new URL(url, location.href).pathname === location.pathname)
-    history.replaceState(state, title, url);
-  else pushState(state, title, url);
-};
+import "./history.js";
 
 class Toolbar {
   constructor({ parentElement }) {
