@@ -39,7 +39,8 @@ def boundary(model: LinearModel, threshold: float, view: ArrayLike) -> Array:
     sides = box[:, 1] - box[:, 0]
     steepest = np.abs(model.coef * sides).argmax()
     flat = np.delete((points - points.mean(axis=0)) / sides, steepest, axis=1)
-    return points[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
+    in_order: Array = points[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]
+    return in_order
 
 
 def through(model: LinearModel, threshold: float, point: Array) -> LinearModel:

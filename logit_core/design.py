@@ -85,7 +85,7 @@ class Design:
 
     def _refuse_redundant(self, triangle: Array) -> None:
         first = int(self.intercept)
-        lengths = np.hypot.reduce(triangle, axis=0, initial=0.0)[first:]
+        lengths = np.hypot.reduce(triangle[:, first:], axis=0, initial=0.0)
         # A column far from 0 was rounded at that magnitude, which blurs an exact relation.
         rounding = 4 * np.spacing(np.abs(self.centre)) * np.sqrt(len(self.X))
         blur = np.maximum.accumulate(rounding / np.where(lengths, lengths, 1))

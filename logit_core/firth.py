@@ -36,7 +36,8 @@ class FirthLoss:
             # The exact Hessian costs a factor of d more. This one counts each row's leverage
             # as extra weight, which is what the penalty amounts to.
             hessian += (terms * (leverage * variance)) @ terms.T
-        return Point(parameters, point.loss - np.log(factor.diagonal()).sum(), gradient, hessian)
+        prior = float(np.log(factor.diagonal()).sum())
+        return Point(parameters, point.loss - prior, gradient, hessian)
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")

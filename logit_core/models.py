@@ -25,7 +25,8 @@ class LinearModel:
 
     def score(self, X: ArrayLike) -> Array:
         """w·x + b for each row."""
-        return self._rows(X) @ self.coef + self.intercept
+        scores: Array = self._rows(X) @ self.coef + self.intercept
+        return scores
 
     def _rows(self, X: ArrayLike) -> Array:
         rows = checks.matrix(X)
@@ -50,8 +51,7 @@ class LogisticFit(LinearModel):
     @property
     def std_errors(self) -> Array:
         """(d + 1,), intercept first."""
-        errors: Array = np.hypot.reduce(self.covariance_root, axis=1, initial=0.0)
-        return errors
+        return np.asarray(np.hypot.reduce(self.covariance_root, axis=1, initial=0.0))
 
     @property
     def p_values(self) -> Array:
@@ -62,7 +62,8 @@ class LogisticFit(LinearModel):
     @property
     def intervals(self) -> Array:
         """95% Wald intervals, shape (d + 1, 2)."""
-        return self.parameters[:, None] + np.outer(self.std_errors, [-Z_95, Z_95])
+        ends: Array = self.parameters[:, None] + np.outer(self.std_errors, [-Z_95, Z_95])
+        return ends
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(y = 1) for each row."""

@@ -45,7 +45,8 @@ class LogLoss:
     def ridge(self) -> Array:
         """The penalty's Hessian in the design's terms. The intercept is not penalised."""
         to_weights = self.design.to_raw[1:]
-        return self.l2 * to_weights.T @ to_weights
+        hessian: Array = self.l2 * to_weights.T @ to_weights
+        return hessian
 
     def at(self, parameters: Array) -> Point:
         parts = [self._block(rows, terms, parameters) for rows, terms in self.design.blocks()]
@@ -70,7 +71,8 @@ class LogLoss:
                 residual *= self.weight[rows]
             total[0] += residual.sum()
             total[1:] += residual.dot(X)
-        return total @ self.design.to_raw + self.ridge @ parameters
+        gradient: Array = total @ self.design.to_raw + self.ridge @ parameters
+        return gradient
 
     def _block(
         self, rows: slice, terms: Array, parameters: Array

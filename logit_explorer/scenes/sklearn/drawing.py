@@ -40,10 +40,9 @@ def curves(data: Dataset, result: Result, plain: LinearModel, say: Words) -> Plo
         plot.text(xs[70], heights[70], name, style.split()[0], lift=-1)
     for x in groups.tolist():
         labels = data.y[data.X[:, 0] == x]
-        plot.dots([x], [labels.mean()], "ink", 1.4, say("observed"))
-        plot.text(
-            x, labels.mean(), say("events", count=int(labels.sum()), rows=len(labels)), lift=1.2
-        )
+        share = float(labels.mean())
+        plot.dots([x], [share], "ink", 1.4, say("observed"))
+        plot.text(x, share, say("events", count=int(labels.sum()), rows=len(labels)), lift=1.2)
     return plot
 
 
