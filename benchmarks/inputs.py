@@ -5,6 +5,7 @@ import os
 import secrets
 
 import numpy as np
+import openpyxl
 import pyarrow as pa
 from pyarrow import csv
 
@@ -32,4 +33,16 @@ def spreadsheet(rows, columns=20):
     table |= {"y": np.where(y, "yes", "no")}
     file = io.BytesIO()
     csv.write_csv(pa.table(table), file, csv.WriteOptions(quoting_style="none"))
+    return file.getvalue()
+
+
+def workbook(rows):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    table = csv.read_csv(io.BytesIO(spreadsheet(rows)))
+    sheet.append(table.column_names)
+    for row in zip(*table.to_pydict().values(), strict=True):
+        sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
     return file.getvalue()

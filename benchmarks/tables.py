@@ -8,7 +8,7 @@ import numpy as np
 import psutil
 
 from benchmarks.hall import Visitor
-from benchmarks.inputs import spreadsheet
+from benchmarks.inputs import spreadsheet, workbook
 from logit_core import InputError
 from logit_core.tables import fit_table, read_table
 from tests.harness import Server, Tab, chromium
@@ -58,6 +58,8 @@ def main():
         small, large = (
             through_the_page(browser, spreadsheet(rows), rows) for rows in (100_000, 1_000_000)
         )
+        print("as xlsx:", end=" ")
+        through_the_page(browser, workbook(100_000), 100_000)
     print(f"ten times the rows: {large / small:.1f} times the time")
     for title, data in [
         ("101 MB", bytes(101 * 2**20)),

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from logit_core import checks
 from logit_core.design import Design, cholesky, invert
-from logit_core.errors import ConvergenceError
+from logit_core.errors import ConvergenceError, SeparationError
 from logit_core.functions import Array, sigmoid, sigmoid_derivative
-from logit_core.logistic import begin, finish
+from logit_core.logistic import begin, finish, fit_logistic
 from logit_core.models import LogisticFit
 from logit_core.newton import SINGULAR_PIVOT, Outcome, minimise
 from logit_core.objective import LogLoss, Point
@@ -51,3 +51,11 @@ def fit_firth(X: ArrayLike, y: ArrayLike) -> LogisticFit:
         raise ConvergenceError
     optimum = plain.at(point.parameters)
     return finish(plain.design, optimum.parameters, optimum.hessian, -optimum.loss)
+
+
+def fit_despite_separation(X: ArrayLike, y: ArrayLike) -> tuple[LogisticFit, bool]:
+    """The ordinary fit, or Firth's where there is none; and whether it is Firth's."""
+    try:
+        return fit_logistic(X, y), False
+    except SeparationError:
+        return fit_firth(X, y), True

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from logit_core.datasets import overlap
 from logit_core.design import Design
 from logit_core.functions import Array, log_loss, sigmoid, sigmoid_derivative
 from logit_core.newton import descend, newton_direction
@@ -26,6 +27,18 @@ class Problem:
     l2: float = 0.0
     squared: bool = False
 
+    @classmethod
+    def example(cls) -> "Problem":
+        """The overlapping classes, moved so that x = 0 lies among them."""
+        points = overlap()
+        return cls(points.X[:, 0] - 4, points.y)
+
+    @property
+    def bottomless(self) -> bool:
+        """Whether the classes are separable, with no penalty to stop the weight."""
+        zeros, ones = self.x[self.y == 0], self.x[self.y == 1]
+        return not self.l2 and bool(zeros.max() < ones.min() or ones.max() < zeros.min())
+
     @cached_property
     def _log_loss(self) -> LogLoss:
         # Not centred: the lesson shows what raw units do to gradient descent.
@@ -40,10 +53,7 @@ class Problem:
         error = p - self.y
         gradient = terms @ (2 * error * slope) + ridge @ parameters
         hessian = (terms * (2 * slope * (slope + error * (1 - 2 * p)))) @ terms.T + ridge
-        separates = not self.l2 and bool(np.abs(error).max() < 0.5)
-        return Point(
-            parameters, float(self.losses(parameters[None])[0]), gradient, hessian, separates
-        )
+        return Point(parameters, float(self.losses(parameters[None])[0]), gradient, hessian)
 
     def losses(self, parameters: Array) -> Array:
         """The loss at each row of (b, w)."""
@@ -83,10 +93,10 @@ def run(objective: Objective, start: Array, step: Step, steps: int) -> list[Poin
     return path
 
 
-def ending(path: list[Point]) -> Ending:
+def ending(problem: Problem, path: list[Point]) -> Ending:
     first, last = path[0], path[-1]
     direction = newton_direction(last)
-    if last.separates:
+    if problem.bottomless:
         return "runaway"
     if direction is not None and np.abs(direction).max() < 0.05:
         return "arrived"

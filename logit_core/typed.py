@@ -17,6 +17,7 @@ Scale = Literal["probability", "odds", "logit"]
 _LOOKALIKES = str.maketrans("−–—。∶比÷⁄", "---.:://")
 _DECIMAL = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_UNBRACKETED = re.compile(r"(ln|exp|e\^|e\*\*)[^()]+/")
 _FUNCTION = re.compile(r"(ln|exp|e\^|e\*\*)(.+)")
 
 
@@ -38,7 +39,7 @@ def read_number(text: str) -> Reading:
             raise ValueError
         if ":" in plain:
             wins, losses = map(_value, plain.split(":"))
-            return Reading(math.inf if wins > 0 == losses else _finite(wins / losses), "odds")
+            return Reading(math.inf if wins > 0 and losses == 0 else _finite(wins / losses), "odds")
         if plain.endswith("%"):
             return Reading(_value(plain[:-1]) / 100, "probability")
         return Reading(_value(plain), None)
@@ -82,6 +83,9 @@ def _value(text: str) -> float:
         )
     if _DECIMAL.fullmatch(text):
         return _finite(float(text.replace(",", ".")))
+    if _UNBRACKETED.search(text):
+        message = "ln 1/3 could be ln(1/3) or ln(1)/3; add brackets."
+        raise InputError("ambiguous_function", message)
     for slash in reversed([at for at, letter in enumerate(text) if letter == "/"]):
         if text.count("(", 0, slash) == text.count(")", 0, slash):
             return _finite(_value(text[:slash]) / _value(text[slash + 1 :]))

@@ -1,5 +1,6 @@
 """A lesson page: its scene on the stage, kept in the link, with its prose beneath."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from logit_core.quiz import TOPICS
 from logit_explorer import frame, links, markup, visit
 from logit_explorer.contents import LESSONS, script
-from logit_explorer.kit.scene import Scene, Unreadable
+from logit_explorer.kit.scene import Scene
 from logit_explorer.stage.component import stage
 from logit_explorer.stage.live import Live
 
@@ -20,9 +21,7 @@ def show_stage(scene: type[Scene[Any]]) -> Any:
         visitor.stages[scene.name] = Live(scene(own), visitor.language)
     live = visitor.stages[scene.name]
     live.language = visitor.language
-    if visitor.arrival is not None:
-        _open_link(visitor, live, visitor.arrival)
-        visitor.arrival = None
+    visitor.follow_link(partial(_open, live))
     if st.session_state.get(f"stage-{scene.name}", {}).get("request"):
         visitor.unread = []  # The visitor has moved on from the defaults.
     frame.report_damaged_link()
@@ -49,18 +48,12 @@ def show_reading() -> None:
             st.page_link(script("quiz"), label=f"**{say('test_yourself')} →**", query_params=topic)
 
 
-def _open_link(visitor: visit.Visit, live: Live, query: dict[str, str]) -> None:
-    """A link without settings, as from the navigation, leaves the visitor's work as it is."""
-    try:
-        settings = links.page_settings(query)
-        if settings.get("step") == "last":
-            settings["step"], settings["reveal"] = map(str, live.scene.beats()[-1])
-        if settings and settings != links.scene_settings(live.scene, live.state):
-            live.state = live.scene.read(settings)
-    except Unreadable as error:
-        own = query.get("preset") == "own"
-        visitor.unread += [visitor.say()("own_data_absent")] if own else error.names
-        live.state = live.scene.read({})
+def _open(live: Live, settings: dict[str, str]) -> None:
+    if settings.get("step") == "last":
+        settings["step"], settings["reveal"] = map(str, live.scene.beats()[-1])
+    if settings != links.scene_settings(live.scene, live.state):
+        live.state = live.scene.read({})  # Which stays, if the link turns out to be damaged.
+        live.state = live.scene.read(settings)
 
 
 def _leave(way: str) -> None:

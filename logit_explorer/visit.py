@@ -1,12 +1,13 @@
 """All that the server keeps for one visitor. It lives in their session, and goes with it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import streamlit as st
 
 from logit_core.datasets import Dataset
 from logit_explorer import links
+from logit_explorer.kit.scene import Unreadable
 from logit_explorer.stage.live import Live
 from logit_explorer.words import DEFAULT, Words, language_for, words
 
@@ -29,6 +30,18 @@ class Visit:
 
     def say(self, section: str = "common") -> Words:
         return words(self.language, section)
+
+    def follow_link(self, open_settings: Callable[[dict[str, str]], None]) -> None:
+        """Once for each arrival. A link with no settings leaves the visitor's work as it is."""
+        if self.arrival is None:
+            return
+        try:
+            if settings := links.page_settings(self.arrival):
+                open_settings(settings)
+        except Unreadable as error:
+            own = self.arrival.get("preset") == "own"
+            self.unread += [self.say()("own_data_absent")] if own else error.names
+        self.arrival = None
 
     def write_link(self, settings: Mapping[str, str]) -> None:
         named = self.chosen_language or self.language != DEFAULT

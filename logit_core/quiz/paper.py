@@ -25,11 +25,11 @@ class Paper:
 
     @property
     def key(self) -> str:
-        return " ".join(map(str, [self.seed, self.count, *self.topics]))
+        return "-".join(map(str, [self.seed, self.count, *self.topics]))
 
     @classmethod
     def from_key(cls, key: str) -> "Paper":
-        seed, count, *topics = key.split()
+        seed, count, *topics = key.split("-")
         return cls(int(seed), tuple(topics), int(count))
 
     @cached_property

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass, field
+from enum import IntEnum, auto
 from typing import Any
 
 from logit_core.errors import InputError
@@ -16,6 +17,16 @@ MASTERED = 2  # Right first time, this many times running.
 # How many questions later a kind comes back, by how often running it has been right.
 GAPS = (3, 12, 40, 100)
 KEPT_PAPERS = 30
+
+
+class Need(IntEnum):
+    """The most pressing first."""
+
+    MISSED = auto()
+    NEW = auto()
+    DUE = auto()
+    NOT_YET_DUE = auto()
+    JUST_ASKED = auto()
 
 
 @dataclass
@@ -52,46 +63,47 @@ class Progress:
     seed: int  # Makes this learner's numbers their own.
     turn: int = 0
     records: dict[str, Record] = field(default_factory=dict)
-    attempt: Attempt | None = None
+    # The question in hand for each choice of topics, so that two tabs do not fight over one.
+    attempts: dict[str, Attempt] = field(default_factory=dict)
     papers: dict[str, list[Answer]] = field(default_factory=dict)  # Answers, by Paper.key.
 
     def practise(self, topics: Sequence[str] = TOPICS) -> Attempt:
-        """The question in hand, or a new one if there is none in these topics."""
-        if self.attempt is None or TEMPLATES[self.attempt.kind].topic not in topics:
+        key = " ".join(topics)
+        if key not in self.attempts:
             kind = self._most_needed(topics)
             used = [self.records[kind].seed] if kind in self.records else []
-            self.attempt = Attempt(kind, TEMPLATES[kind].fresh_seed(self.seed + self.turn, used))
-        return self.attempt
+            seed = TEMPLATES[kind].fresh_seed(self.seed + self.turn, used)
+            self.attempts[key] = Attempt(kind, seed)
+        return self.attempts[key]
 
-    def answer(self, given: Answer) -> None:
+    def answer(self, given: Answer, topics: Sequence[str] = TOPICS) -> None:
         """Only the first try counts towards mastery. Raises InputError for unreadable text."""
-        attempt = self.attempt
-        if attempt and not attempt.over:
+        attempt = self.practise(topics)
+        if not attempt.over:
             right = attempt.question.mark(given).right
             if not attempt.answers:
-                self.record(attempt.kind, right and not attempt.hinted)
+                self._record(attempt.kind, right and not attempt.hinted).seed = attempt.seed
             attempt.answers.append(given)
 
-    def move_on(self) -> None:
+    def move_on(self, topics: Sequence[str] = TOPICS) -> None:
         """A question passed over comes back like a missed one."""
-        if self.attempt and not self.attempt.answers:
-            self.record(self.attempt.kind, False)
-        self.attempt = None
+        attempt = self.attempts.pop(" ".join(topics), None)
+        if attempt and not attempt.answers:
+            self._record(attempt.kind, False).seed = attempt.seed
 
-    def record(self, kind: str, right: bool) -> None:
+    def _record(self, kind: str, right: bool) -> Record:
         self.turn += 1
         record = self.records.setdefault(kind, Record())
         record.streak = record.streak + 1 if right else 0
         record.due = self.turn + record.gap
-        if self.attempt and self.attempt.kind == kind:
-            record.seed = self.attempt.seed
+        return record
 
     def answer_paper(self, paper: Paper, given: Answer) -> None:
         """Answer its next question. An empty answer passes."""
         answers = self.papers.get(paper.key, [])
         if len(answers) < paper.count:
             question = paper.question(len(answers))
-            self.record(question.kind, bool(given) and question.mark(given).right)
+            self._record(question.kind, bool(given) and question.mark(given).right)
             self.papers[paper.key] = [*answers, given]
         while len(self.papers) > KEPT_PAPERS:
             del self.papers[next(iter(self.papers))]
@@ -106,19 +118,16 @@ class Progress:
         return TEMPLATES[self._most_needed(TOPICS)].topic
 
     def _most_needed(self, topics: Sequence[str]) -> str:
-        """A missed kind that is due; else a new one, easiest first; else the longest waiting."""
-
-        def urgency(kind: str) -> tuple[int, float]:
+        def urgency(kind: str) -> tuple[Need, float]:
             record, template = self.records.get(kind), TEMPLATES[kind]
             if record is None:
-                return 1, template.level + self.mastery(template.topic) + TOPICS.index(
-                    template.topic
-                ) / 8
+                # Easy kinds first; within a level, weak and early topics.
+                lateness = TOPICS.index(template.topic) / len(TOPICS)
+                return Need.NEW, template.level + self.mastery(template.topic) + lateness
             if record.due <= self.turn:
-                return (2 if record.streak else 0), record.due
-            # None is due: the least mastered, but not the one just asked.
-            asked = record.due - record.gap
-            return (4 if asked == self.turn else 3), record.due
+                return (Need.DUE if record.streak else Need.MISSED), record.due
+            just_asked = record.due - record.gap == self.turn
+            return (Need.JUST_ASKED if just_asked else Need.NOT_YET_DUE), record.due
 
         kinds = [name for name, template in TEMPLATES.items() if template.topic in topics]
         return min(Dice(f"{self.seed} {self.turn}").shuffled(kinds), key=urgency)
@@ -137,7 +146,7 @@ class Progress:
             progress.records = {
                 kind: Record(**record) for kind, record in stored["records"].items()
             }
-            progress.attempt = Attempt(**stored["attempt"]) if stored["attempt"] else None
+            progress.attempts = {key: Attempt(**one) for key, one in stored["attempts"].items()}
             progress._check()
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             message = "The stored progress is damaged, or from a later version."
@@ -149,12 +158,12 @@ class Progress:
         counts += [count for record in self.records.values() for count in astuple(record)]
         if not all(isinstance(count, int) and count >= 0 for count in counts):
             raise ValueError
-        for answers in [self.attempt.answers if self.attempt else [], *self.papers.values()]:
+        for answers in [*(one.answers for one in self.attempts.values()), *self.papers.values()]:
             if not (isinstance(answers, list) and all(map(_is_answer, answers))):
                 raise ValueError
-        if self.attempt:
-            question = self.attempt.question
-            for given in self.attempt.answers:
+        for attempt in self.attempts.values():
+            question = attempt.question
+            for given in attempt.answers:
                 question.mark(given)
         for key, answers in self.papers.items():
             Paper.from_key(key).verdicts(answers)

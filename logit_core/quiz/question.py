@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
-from logit_core.typed import read_number
+from logit_core.errors import InputError
+from logit_core.typed import Scale, read_number
 
 T = TypeVar("T")
 Form = Literal["number", "choice", "plot", "stage"]
@@ -58,6 +59,7 @@ class Question:
     show: Settings  # The lesson, set to this question's numbers.
     tolerance: float = 0.01
     figure: Figure | None = None
+    scale: Scale | None = None  # Where set, 25% is not taken for odds, nor 1:4 for a probability.
     solves: Callable[..., bool] | None = field(default=None, compare=False)
     kind: str = ""
     topic: str = ""
@@ -67,8 +69,10 @@ class Question:
         """Raises InputError for text that is no number: that is asked again, not marked."""
         if self.solves:
             return Verdict(not isinstance(given, str) and self.solves(*given))
-        value = given if isinstance(self.answer, str) else read_number(str(given)).value
+        value, named = (given, None) if isinstance(self.answer, str) else read_number(str(given))
         if self._matches(value, self.answer):
+            if named and self.scale and named != self.scale:
+                raise InputError("other_notation", "That notation belongs to another scale.")
             return Verdict(True)
         made = (name for name, wrong in self.mistakes.items() if self._matches(value, wrong))
         return Verdict(False, next(made, None))

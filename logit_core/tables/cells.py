@@ -75,9 +75,23 @@ class Cells:
     def fits(self) -> dict[Decimal, NDArray[np.bool_]]:
         """For each decimal mark, which texts are numbers."""
         marks: tuple[Decimal, ...] = (".", ",")
+        odd = self._odd_ones_out()
         return {
-            mark: _flags(pc.match_substring_regex(self._bare, _SPELLINGS[mark])) for mark in marks
+            mark: _flags(pc.match_substring_regex(self._bare, _SPELLINGS[mark])) & ~odd
+            for mark in marks
         }
+
+    def _odd_ones_out(self) -> NDArray[np.bool_]:
+        """Where 40% stands beside 30, the rarer spelling is a slip."""
+        if not self._per_cent.any():
+            return self._per_cent
+        bare = ~self._per_cent & ~self.gaps
+        shares = _flags(pc.match_substring_regex(self._bare, "^[-+]?(0|1$|[.,])"))
+        return min(bare & ~shares, self._per_cent, key=self.rows)
+
+    @cached_property
+    def _per_cent(self) -> NDArray[np.bool_]:
+        return _flags(pc.ends_with(self._plain, "%"))
 
     def rows(self, flags: NDArray[np.bool_]) -> int:
         return int(flags[self.index].sum())
@@ -96,8 +110,7 @@ class Cells:
         texts = pc.if_else(pa.array(self.fits[mark]), self._bare, None)
         texts = pc.replace_substring_regex(texts, "[ '’,]" if mark == "." else "[ '’.]", "")
         values = pc.cast(pc.replace_substring(texts, ",", "."), pa.float64())
-        per_cent = _flags(pc.ends_with(self._plain, "%"))
-        numbers: Array = values.to_numpy(zero_copy_only=False) / np.where(per_cent, 100, 1)
+        numbers: Array = values.to_numpy(zero_copy_only=False) / np.where(self._per_cent, 100, 1)
         return numbers[self.index]
 
     def labels(self) -> pd.Categorical:

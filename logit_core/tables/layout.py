@@ -47,8 +47,15 @@ def find_layout(text: str) -> Layout:
     top = _first_row(rows)
     width = Counter(len(row) for row in rows[top:] if any(row)).most_common(1)[0][0]
     limits.check_shape(0, width)
-    header = [] if _is_data(rows[top], rows[top + 1 :]) else rows[top]
-    first = top + bool(header)
+    header, first = rows[top], top + 1
+    body = [row for row in rows[first:] if len(row) == width]
+    if _is_data(header, rows[first:]):
+        # A header may leave its first columns unnamed, which makes it look like a title.
+        above = rows[top - 1] if top else []
+        fits = len(above) == width or (len(above) > 1 and _lacks_row_names(above, body, width))
+        header, first = (above if fits and above[-1] and _is_words(above) else []), top
+    if header and _lacks_row_names(header, body, width):
+        header = ["", *header]
     return Layout(separator, header, first + 1, ends[first], width)
 
 
@@ -88,15 +95,28 @@ def _first_row(rows: list[list[str]]) -> int:
     usual = Counter(_filled(row) for row in rows if _filled(row) > 1).most_common(1)
     least = max(2, 0.7 * usual[0][0]) if usual else 1
     full = [index for index, row in enumerate(rows) if _filled(row) >= least]
+    if not full:
+        return 0
+    top = full[0]
+    starts_with_words = _is_words(rows[top])
     for before, index, after in zip(full, full[1:MOST_TITLE_ROWS], full[2:], strict=False):
-        if _is_words(rows[index]) and not _is_words(rows[after]) and rows[index] != rows[full[0]]:
-            # Names above numbers. What came before was a title, if it was set apart or had values.
-            if index > before + 1 or not _is_words(rows[full[0]]):
-                return index
-            break
-        if not _is_words(rows[index]) and _is_words(rows[full[0]]) and index == full[0] + 1:
-            break
-    return full[0] if full else 0
+        if starts_with_words and index == top + 1 and not _is_words(rows[index]):
+            break  # Names, and numbers straight below: the header.
+        names_above_numbers = _is_words(rows[index]) and not _is_words(rows[after])
+        if names_above_numbers and rows[index] != rows[top]:
+            # What came before was a title, if it was set apart or held values.
+            return index if index > before + 1 or not starts_with_words else top
+    return top
+
+
+def _lacks_row_names(header: list[str], body: list[list[str]], width: int) -> bool:
+    """R writes each row's name first, and no heading for it."""
+    names = [row[0] for row in body]
+    numbered_or_named = all(name.isdecimal() or not _NUMBER.fullmatch(name) for name in names)
+    distinct = len(set(names)) == len(names)
+    return (
+        len(header) == width - 1 and any(row[-1] for row in body) and distinct and numbered_or_named
+    )
 
 
 def _is_data(row: list[str], below: list[list[str]]) -> bool:

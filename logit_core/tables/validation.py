@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from logit_core.errors import CollinearityError, InputError, SeparationError
-from logit_core.firth import fit_firth
+from logit_core.errors import CollinearityError, InputError
+from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
-from logit_core.logistic import fit_logistic
 
 FOLDS = 5
 
@@ -31,9 +30,7 @@ def held_out_scores(X: Array, y: Array) -> Array | None:
 
 def _score(X: Array, y: Array, unseen: Array) -> Array:
     try:
-        return fit_logistic(X, y).score(unseen)
-    except SeparationError:
-        return fit_firth(X, y).score(unseen)
+        return fit_despite_separation(X, y)[0].score(unseen)
     except CollinearityError as error:
         # A rare level may be absent from this fold, which can then say nothing of it.
         X, unseen = (np.delete(rows, error.column, axis=1) for rows in (X, unseen))

@@ -32,7 +32,7 @@ print(result.summary(xname=["intercept", *TERMS]))
 def headline(report: Report, say: Words) -> str:
     """What is predicted, from which rows, and by which method."""
     named = [say("class_size", name=name, rows=rows) for name, rows in report.others.items()]
-    others = say.listing(named[:5]) + "…" * (len(named) > 5)
+    others = say.listing(named if len(named) <= 5 else [*named[:5], "…"])
     events = int(report.y.sum())
     sentences = [
         say(
@@ -88,13 +88,14 @@ def coefficient_rows(report: Report, say: Words) -> list[list[str]]:
 
 
 def sentences(report: Report, say: Words) -> list[str]:
-    """One for each term. Where one unit does next to nothing, a larger step is described."""
+    """One for each term. Where one unit is far too small or large, a fitter step is described."""
     fit, lines = report.fit, []
     for place, term in enumerate(report.design):
         weight, (low, high) = float(fit.coef[place]), fit.intervals[place + 1]
         step = 1.0
         if term.level is None and not 0.01 < abs(weight) < 20:
             step = 10.0 ** math.floor(math.log10(np.ptp(report.X[:, place]) / 2))
+            step = min(step, 1) if abs(weight) > 1 else max(step, 1)
         sentence = say(
             "per_unit" if term.level is None else "per_level",
             name=term.column,

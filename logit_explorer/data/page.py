@@ -8,11 +8,10 @@ import streamlit as st
 from logit_core import InputError
 from logit_core.datasets import Dataset
 from logit_core.tables import Report
-from logit_explorer import frame, links, markup, visit
+from logit_explorer import frame, markup, visit
 from logit_explorer.contents import script
 from logit_explorer.data import findings, reading, setup
 from logit_explorer.data.workspace import Workspace
-from logit_explorer.kit.scene import Unreadable
 from logit_explorer.stage.component import stage
 from logit_explorer.stage.live import Live
 from logit_explorer.words import Words
@@ -27,9 +26,7 @@ def show() -> None:
     if "workspace" not in st.session_state:
         st.session_state.workspace = Workspace()
     space: Workspace = st.session_state.workspace
-    if visitor.arrival is not None:
-        _open_link(visitor, space, visitor.arrival)
-        visitor.arrival = None
+    visitor.follow_link(partial(space.open, language=visitor.language))
     frame.report_damaged_link()
     # The preview is shown below the picture, but its choices are needed before the fit.
     choices, working, picture, preview = (st.container(key=key) for key in SLOTS)
@@ -54,15 +51,6 @@ def show() -> None:
         with picture:
             markup.notice(say.error(space.result))
     visitor.write_link(space.link())
-
-
-def _open_link(visitor: visit.Visit, space: Workspace, query: dict[str, str]) -> None:
-    try:
-        settings = links.page_settings(query)
-        if settings and settings != space.link():
-            space.open(settings, visitor.language)
-    except Unreadable as error:
-        visitor.unread += error.names
 
 
 def _picture(report: Report, live: Live, say: Words, visitor: visit.Visit) -> None:

@@ -95,7 +95,7 @@ def choose_model(shelf: Shelf, say: Words) -> None:
         )
         reference = _choose_references(table, features, model.reference, say)
     shelf.model = Model(target, positive, tuple(features), reference)
-    for flaw in ("constant", "identifier"):
+    for flaw in ("constant", "identifier", "sparse"):
         if names := [
             name for name in others if table.flaws.get(name) == flaw and name not in features
         ]:

@@ -9,8 +9,8 @@ import pandas as pd
 from logit_core import InputError, datasets
 from logit_core.tables import read_table, terms, workbook
 from logit_core.tables.cells import Decimal, label_key
+from logit_core.tables.limits import MOST_TERMS
 from logit_core.tables.reading import LEGACY
-from logit_core.tables.report import MOST_CLASSES
 
 EXAMPLE_FEATURES = {
     "titanic": ["class", "sex", "age"],
@@ -81,7 +81,10 @@ class Table:
         except InputError as error:
             self.error = error.with_traceback(None)
         self.columns: list[str] = list(self.frame.columns)
-        self.flaws = {name: flaw for name in self.columns if (flaw := terms.flaw(self.frame[name]))}
+        sparse = {name: "sparse" for name in self.columns if self.frame[name].isna().mean() > 0.5}
+        self.flaws = sparse | {
+            name: flaw for name in self.columns if (flaw := terms.flaw(self.frame[name]))
+        }
         self.broken = {
             name: e for name in self.columns if (e := terms.broken_number(self.frame[name]))
         }
@@ -94,7 +97,7 @@ class Table:
         """A column's values, in order; none if they are too many to choose from."""
         if name not in self._levels:
             values = self.frame[name]
-            few = values.head(5000).nunique() <= 4 * MOST_CLASSES >= values.nunique()
+            few = all(part.nunique() <= MOST_TERMS + 1 for part in (values.head(5000), values))
             self._levels[name] = list(terms.as_labels(values).categories) if few else []
         return self._levels[name]
 
@@ -106,9 +109,8 @@ class Table:
             )
         if target is None:
             named = [name for name in self.columns if label_key(name) in _USUAL_OUTCOMES]
-            binary = (
-                name for name in self.columns[::-1] if self.frame[name].head(5000).nunique() == 2
-            )
+            full = [name for name in self.columns if name not in self.flaws]
+            binary = (name for name in full[::-1] if self.frame[name].head(5000).nunique() == 2)
             target = named[0] if named else next(binary, self.columns[-1])
         levels = self.levels(target) or [""]
         commonest = self.frame[target].head(5000).value_counts().index[:2]

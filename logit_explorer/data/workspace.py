@@ -44,7 +44,11 @@ class Workspace:
         if old and old.model and source.data is old.table.source.data:
             model, table = old.model, new.table
             if table.columns == old.table.columns and model.positive in table.levels(model.target):
-                new.model = model
+                known = {
+                    name: level if level in table.levels(name) else None
+                    for name, level in model.reference.items()
+                }
+                new.model = replace(model, reference=known)
         self.shelves[self.origin] = new
 
     def stage(self, language: str) -> Live | None:
@@ -81,13 +85,15 @@ class Workspace:
         assert model
         chosen, defaults = (_describe(one) for one in (model, usual))
         settings = {name: text for name, text in chosen.items() if text != defaults[name]}
-        if self._live:
+        if self._live and isinstance(self.result, Report):
             settings |= self._live.scene.write(self._live.state)
         name = shelf.table.source.name
         return {"example": name, **settings} if settings or name != "titanic" else {}
 
     def open(self, link: Mapping[str, str], language: str) -> None:
         """Raises Unreadable, leaving the example at its defaults."""
+        if link == self.link():
+            return
         settings = dict(link)
         name = settings.pop("example", "titanic")
         if name not in datasets.BUNDLED:

@@ -25,7 +25,7 @@ def pose(
     markup.paragraph(heading, "small")
     markup.paragraph(text("ask") + text.say("space") + text.precision, "question")
     if text.question.figure:
-        key += "-solved" * solved
+        key = f"{key}-solved" if solved else key
         live = desk.stages.pop(key, None) or Live(ExerciseScene(text.question, solved=solved), "")
         live.language = text.say.language
         desk.stages = dict([*desk.stages.items(), (key, live)][-KEPT_STAGES:])

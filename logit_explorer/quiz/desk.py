@@ -88,6 +88,10 @@ class Desk:
     stages: dict[str, Live] = field(default_factory=dict)
     identity: str = field(default_factory=secrets.token_hex)
 
+    def open(self, settings: Mapping[str, str]) -> None:
+        self.place, self.revealed = Place(), False  # Which stays, if the link is damaged.
+        self.place = Place.read(settings)
+
     def take_report(self) -> None:
         """Adopt what the browser says it has stored, which another tab may have changed."""
         match st.session_state.get("storage", {}).get("report"):

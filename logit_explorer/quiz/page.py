@@ -3,8 +3,7 @@
 import streamlit as st
 
 from logit_core.quiz import TOPICS
-from logit_explorer import frame, links, markup, visit
-from logit_explorer.kit.scene import Unreadable
+from logit_explorer import frame, markup, visit
 from logit_explorer.quiz import study, teach
 from logit_explorer.quiz.desk import MODES, Desk, Place
 from logit_explorer.words import Words
@@ -24,9 +23,7 @@ def show() -> None:
         st.session_state.desk = Desk()
     desk: Desk = st.session_state.desk
     desk.take_report()
-    if visitor.arrival is not None:
-        _open_link(visitor, desk, visitor.arrival)
-        visitor.arrival = None
+    visitor.follow_link(desk.open)
     frame.report_damaged_link()
     focus = ""
     with st.container(key="quiz"):
@@ -41,15 +38,6 @@ def show() -> None:
             focus = VIEWS[desk.place.mode](desk, say)
     desk.store(focus)
     visitor.write_link(desk.place.write())
-
-
-def _open_link(visitor: visit.Visit, desk: Desk, query: dict[str, str]) -> None:
-    try:
-        if settings := links.page_settings(query):
-            desk.place, desk.revealed = Place.read(settings), False
-    except Unreadable as error:
-        visitor.unread += error.names
-        desk.place = Place()
 
 
 def _choose_mode(place: Place, say: Words) -> None:

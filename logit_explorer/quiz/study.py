@@ -15,8 +15,8 @@ from logit_explorer.words import Words
 
 
 def practice(desk: Desk, say: Words) -> str:
-    progress = desk.progress
-    attempt = progress.practise(desk.place.topics)
+    progress, topics = desk.progress, desk.place.topics
+    attempt, move_on = progress.practise(topics), partial(progress.move_on, topics)
     text, key = Wording(attempt.question, say.language), f"{attempt.kind}-{attempt.seed}"
     card.pose(desk, text, key, text.heading)
     for given in attempt.answers:
@@ -24,24 +24,24 @@ def practice(desk: Desk, say: Words) -> str:
     if attempt.over:
         card.solution(text)
         with st.container(key="onward"):
-            st.button(say("next_question"), on_click=progress.move_on, type="primary")
+            st.button(say("next_question"), on_click=move_on, type="primary")
     else:
         if attempt.answers:
             markup.paragraph(say("try_again"))
-        card.ask(desk, text, key, progress.answer, attempt.answers)
+        card.ask(desk, text, key, partial(progress.answer, topics=topics), attempt.answers)
         if attempt.hinted:
             markup.notice(text("hint"), "plain")
         with st.container(horizontal=True):
             hint = partial(setattr, attempt, "hinted", True)
             st.button(say("hint"), on_click=hint, disabled=attempt.hinted)
-            st.button(say("skip"), on_click=progress.move_on)
+            st.button(say("skip"), on_click=move_on)
     return f"{key} {len(attempt.answers)}"
 
 
 def test(desk: Desk, say: Words) -> str:
     paper, progress = desk.place.paper, desk.progress
     answers = progress.papers.get(paper.key, [])
-    key = f"{paper.key.replace(' ', '-')}-{len(answers)}"
+    key = f"{paper.key}-{len(answers)}"
     if len(answers) < paper.count:
         text = Wording(paper.question(len(answers)), say.language)
         place = say("place", number=len(answers) + 1, count=paper.count)

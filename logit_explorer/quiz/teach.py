@@ -33,7 +33,7 @@ def wall(desk: Desk, say: Words) -> str:
     card.pose(
         desk,
         text,
-        f"wall-{paper.key.replace(' ', '-')}-{place.question}",
+        f"wall-{paper.key}-{place.question}",
         heading,
         solved=desk.revealed,
     )
@@ -54,7 +54,7 @@ def worksheet(desk: Desk, say: Words) -> str:
         markup.paragraph(say("name_line"))
         for number, text in enumerate(texts, 1):
             with st.container(key=f"printed-{number}", gap="xsmall"):
-                key = f"sheet-{paper.key.replace(' ', '-')}-{number}"
+                key = f"sheet-{paper.key}-{number}"
                 card.pose(desk, text, key, f"{number} · {text.heading}", still=True)
                 card.list_choices(text)
                 markup.paragraph(say("estimate_line" if text.question.solves else "answer_line"))

@@ -33,6 +33,7 @@ def stage(
         "token": live.token,
         "still": still,
         "version": f"{live.language} {live.version}",
+        "scene": live.version,
         "name": live.scene.name,
         "frame": _frame(live, st.session_state.get(key, {}).get("request")),
         "labels": {label: live.say(label) for label in LABELS},

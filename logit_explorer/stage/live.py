@@ -34,6 +34,10 @@ class Request:
     state: str
     events: list[Event]
 
+    @property
+    def moving(self) -> bool:
+        return any(verb in ("drag", "slide") for verb, _, _ in self.events)
+
     @classmethod
     def read(cls, text: str) -> "Request":
         if len(text) <= MAX_REQUEST:
@@ -68,35 +72,32 @@ class Live:
 
     def reply(self, request: Request | None = None) -> str:
         """The frame after a request, or as things stand. Raises ValueError for a bad request."""
-        extras: dict[str, Any] = {}
-        if request is None:
-            with self._lock:
-                seq, state = self.seq, self.state
-        else:
-            seq, state = request.seq, self.scene.read(parse(request.state))
-            for event in request.events:
-                try:
-                    state = self.scene.settle(self._apply(state, event, extras))
-                except InputError as error:
-                    extras["notice"] = self.say.error(error)
-        settings = self.scene.write(state)
-        if request is not None:
-            # Draw the state as its link gives it, to the last digit.
-            state = self.scene.read(settings)
-            with self._lock:
-                if seq > self.seq:
-                    self.seq, self.state = seq, state
-        moving = request is not None and any(e[0] in ("drag", "slide") for e in request.events)
+        remarks: dict[str, Any] = {}
+        state: Any = self._advance(request, remarks) if request else None
         with self._lock:
-            self.scene.moving, self.scene.strained = moving, False
+            if request and request.seq > self.seq:
+                self.seq, self.state = request.seq, state
+            seq, state = (request.seq, state) if request else (self.seq, self.state)
+            self.scene.moving, self.scene.strained = bool(request and request.moving), False
             picture = self.scene.draw(state, self.say)
-            extras["strained"] = self.scene.strained
-        if extras.pop("export", False):
-            extras["csv"] = self._points(picture)
-        frame = {"seq": seq, "state": urlencode(settings)} | self._frame(picture, state) | extras
+            remarks["strained"] = self.scene.strained
+        if remarks.pop("export", False):
+            remarks["csv"] = self._points(picture)
+        frame = {"seq": seq, **self._frame(picture, state), **remarks}
         return orjson.dumps(frame, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
-    def _apply(self, state: State, event: Event, extras: dict[str, Any]) -> Any:
+    def _advance(self, request: Request, remarks: dict[str, Any]) -> Any:
+        """The state after the request's events. What else they call for goes into `remarks`."""
+        state = self.scene.read(parse(request.state))
+        for event in request.events:
+            try:
+                state = self.scene.settle(self._apply(state, event, remarks))
+            except InputError as error:
+                remarks["notice"] = self.say.error(error)
+        # As its link gives it, to the last digit.
+        return self.scene.read(self.scene.write(state))
+
+    def _apply(self, state: State, event: Event, remarks: dict[str, Any]) -> Any:
         scene = self.scene
         match event:
             case ["drag", str(handle), [int() | float() as x, int() | float() as y]]:
@@ -120,11 +121,11 @@ class Live:
                 beat = beats.index((state.step, state.reveal)) + (1 if way == "next" else -1)
                 if 0 <= beat < len(beats):
                     return scene.restart(state, None, *beats[beat])
-                extras["leave"] = way
+                remarks["leave"] = way
                 return state
             case ["stage", "export" | "redraw" as wish, _]:
                 if wish == "export":
-                    extras["export"] = True
+                    remarks["export"] = True
                 return state
         raise Unreadable(["event"])
 
@@ -133,6 +134,7 @@ class Live:
         # The note would answer the step's question before the lecturer does.
         quiet = untouched and self.scene.asks(state)
         return {
+            "state": urlencode(self.scene.write(state)),
             "grid": picture.grid,
             "lead": picture.lead,
             "panels": picture.panels,
@@ -140,7 +142,7 @@ class Live:
             "controls": [*self._preset_menu(state, untouched), *picture.controls],
             "note": "" if quiet else picture.note,
             "summary": picture.summary,
-            "guide": self._guide(state) if self.scene.steps else None,
+            "guide": self._guide(state, untouched) if self.scene.steps else None,
         }
 
     def _preset_menu(self, state: State, untouched: bool) -> list[Block]:
@@ -150,25 +152,24 @@ class Live:
         options = [(name, say(f"preset_{name}"), "") for name in self.scene.presets]
         current = state.preset if untouched and not state.step else ""
         if not current:
-            name = (
-                say("guided") if state.step else say("changed", name=say(f"preset_{state.preset}"))
-            )
+            name = say("guided") if state.step else say(f"preset_{state.preset}")
+            name = name if untouched else say("changed", name=name)
             options.insert(0, ("", name, name))
         menu = {"kind": "menu", "name": "preset", "label": say("preset"), "options": options}
         return [menu | {"value": current}]
 
-    def _guide(self, state: State) -> dict[str, str]:
-        say, steps = self.say, self.scene.steps
+    def _guide(self, state: State, untouched: bool) -> dict[str, Any]:
+        say, steps = self.say, len(self.scene.steps)
         if not state.step:
             return {"caption": say("caption"), "place": "", "next": say("guide_me")}
-        key = f"step_{state.step}"
-        if self.scene.asks(state):
-            key += "_during" * (state.reveal > 0 and f"{key}_during" in say.entries)
-            onward = "reveal"
-        else:
-            key += "_answer" * (state.reveal > 0)
-            onward = "next" if state.step < len(steps) else "next_lesson"
-        return {"caption": say(key), "place": f"{state.step} / {len(steps)}", "next": say(onward)}
+        asks, question = self.scene.asks(state), f"step_{state.step}"
+        later = f"{question}_during" if asks else f"{question}_answer"
+        return {
+            "caption": say(later if state.reveal and later in say.entries else question),
+            "place": f"{state.step} / {steps}",
+            "next": say("reveal" if asks else "next" if state.step < steps else "next_lesson"),
+            "outdated": not untouched,  # Its numbers are the step's, and no longer the picture's.
+        }
 
     def _points(self, picture: Picture) -> str:
         plots = [panel for panel in picture.panels if isinstance(panel, Plot)]

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from logit_core.quiz import TEMPLATES
+from logit_core.quiz import TEMPLATES, TOPICS
 from logit_core.quiz.paper import Paper
 from logit_core.quiz.progress import Attempt, Progress
 from logit_explorer.quiz.wording import Wording
@@ -28,7 +28,7 @@ def open_with(tab, text):
 def posing(tab, kind, **values):
     """Open the quiz at a question of this kind that has these numbers."""
     seed = next(n for n in range(999) if values.items() <= TEMPLATES[kind].draw(n).values.items())
-    return open_with(tab, Progress(1, attempt=Attempt(kind, seed)).dumps())
+    return open_with(tab, Progress(1, attempts={" ".join(TOPICS): Attempt(kind, seed)}).dumps())
 
 
 def type_answer(tab, text):

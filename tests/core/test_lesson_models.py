@@ -64,7 +64,7 @@ def test_both_optimisers_reach_statsmodels_optimum(step):
     assert Problem(X, Y).own_probabilities(expected.params).prod() == pytest.approx(
         np.exp(expected.llf)
     )
-    assert ending(path) == "arrived"
+    assert ending(Problem(X, Y), path) == "arrived"
 
 
 def test_only_the_squared_error_curves_downwards_somewhere():
@@ -78,7 +78,7 @@ def test_only_the_squared_error_curves_downwards_somewhere():
 
 def test_an_exploding_run_stays_finite():
     path = run(Problem(X, Y, l2=5), START, gradient_step(10), 500)
-    assert ending(path) == "diverged"
+    assert ending(Problem(X, Y, l2=5), path) == "diverged"
     assert np.isfinite([point.loss for point in path]).all()
 
 

@@ -111,7 +111,7 @@ def test_unreadable_text_costs_no_try():
         progress.move_on()
     with pytest.raises(InputError):
         progress.answer("three-ish")
-    assert progress.attempt.answers == []
+    assert progress.practise().answers == []
 
 
 def study(progress, turns, knows, topics=TOPICS):
@@ -120,8 +120,8 @@ def study(progress, turns, knows, topics=TOPICS):
         attempt = progress.practise(topics)
         asked.append((attempt.kind, attempt.seed))
         if knows(attempt.kind):
-            progress.answer(as_given(attempt.question.answer))
-        progress.move_on()
+            progress.answer(as_given(attempt.question.answer), topics)
+        progress.move_on(topics)
     return asked
 
 
@@ -141,6 +141,24 @@ def test_practice_never_runs_out_or_repeats_at_once(topic):
     assert all(one != other for one, other in pairwise(kinds))
     assert progress.mastery(topic) == 1
     assert progress.next_topic() != topic
+
+
+def test_tabs_on_different_topics_leave_each_others_question_alone():
+    progress = Progress(1)
+    progress.practise(["odds"]).hinted = True
+    progress.practise(["bayes"])
+    settled = progress.dumps()
+    assert progress.practise(["odds"]).hinted
+    assert progress.dumps() == settled
+
+
+def test_the_right_number_on_the_wrong_scale_is_asked_again():
+    draws = map(TEMPLATES["odds_from_probability"].draw, range(99))
+    question = next(question for question in draws if question.values["p"] == 0.2)
+    assert question.mark("1:4").right
+    assert question.mark("20%").mistake == "probability_for_odds"
+    with pytest.raises(InputError, match="notation"):
+        question.mark("25%")
 
 
 def test_a_paper_spreads_over_its_topics():
@@ -173,8 +191,8 @@ GOOD = Progress(1).dumps()
         GOOD[:-5],
         GOOD.replace('"version":1', '"version":2'),
         GOOD.replace('"turn":0', '"turn":"0"'),
-        GOOD.replace("null", '{"kind":"none","seed":1}'),
-        GOOD.replace('"papers":{}', '"papers":{"1 5 odds":[7]}'),
+        GOOD.replace('"attempts":{}', '"attempts":{"odds":{"kind":"none","seed":1}}'),
+        GOOD.replace('"papers":{}', '"papers":{"1-5-odds":[7]}'),
         GOOD.replace('"records":{}', '"records":{"score":[]}'),
     ],
 )

@@ -58,13 +58,15 @@ SAVED = {
     "a padded title": "Trial,\n,\n" + CLEAN,
     "a separator hint": "sep=;\n" + text(";"),
     "a total and a note": CLEAN + "Total,6\n\nSource: the ward's book\n",
+    "a mean": CLEAN + "Mean,0.5\n",
+    "an unlabelled sum": CLEAN + "\n13334.875,\n",
     "two files joined": text(rows=ROWS[:3]) + text(rows=ROWS[3:]),
     "decimal commas": text(";", spelt("0,5", "1250,25", "-3", "12000", "7,125", "80")),
     "German thousands": text(";", spelt("0,5", "1.250,25", "-3", "12.000", "7,125", "80")),
     "French thousands": text(";", spelt("0,5", "1\u202f250,25", "-3", "12 000", "7,125", "80")),
     "Swiss thousands": text(";", spelt("0.5", "1'250.25", "-3", "12'000", "7.125", "80")),
     "money": text(",", spelt("$0.5", '"$1,250.25"', "($3)", '"$12,000"', "$7.125", "$80")),
-    "typography": text(",", spelt("50%", "１２５０．２５", "−3", "1.2E+04", "+7.125", "80.")),
+    "typography": text(",", spelt("0.50", "１２５０．２５", "−3", "1.2E+04", "+7.125", "80.")),
     "loose labels": CLEAN.replace("-3,no", "-3, NO ").replace("12000,yes", "12000,Yes."),
 }
 
@@ -116,6 +118,31 @@ def test_workbooks():
 
 def test_a_file_without_a_header_loses_no_row():
     assert_clean(read_table(text(header=None).encode(), ""), ("column 1", "column 2"))
+
+
+@pytest.mark.parametrize("header", ['"dose" "cured"', '"" "" "dose" "cured"'])
+def test_row_names_do_not_shift_the_header(header):
+    names = ["a"] * (header.count('""') // 2)
+    rows = [[*names, f'"{number}"', *row] for number, row in enumerate(ROWS, 1)]
+    frame = read_table((header + "\n" + text(" ", rows, None)).encode(), "")
+    assert_clean(frame[["dose", "cured"]])
+
+
+def test_rows_that_only_look_like_clutter_stay():
+    rated = b'rating,note\naverage,a\ngood,b\npoor,c\naverage,"one, two\nthree\nfour"\n'
+    assert len(read_table(rated, "")) == 4
+
+
+def test_percentages_and_a_forgotten_sign():
+    shares = ["40%", "0.25", "12.5%", "0", "80%", "5%"]
+    assert read_table(text(rows=spelt(*shares)).encode(), "")["dose"].tolist()[:3] == [
+        0.4,
+        0.25,
+        0.125,
+    ]
+    frame = read_table(text(rows=spelt("30", *shares[1:])).encode(), "")
+    with pytest.raises(InputError, match="row 2 has '30'"):
+        fit_table(frame, "cured", "yes", ["dose"])
 
 
 def test_years_as_names_are_a_header():

@@ -22,7 +22,7 @@ READINGS = {
     ],
     3: ["3:1", "3 : 1", "３：１", "3 to 1", "3比1", "+3", "3.", "6/2", "(3)"],
     math.log(3): ["ln 3", "ln(3)", "LN3", "-ln(1/3)", "ｌｎ（３）"],
-    math.log(3) / 2: ["ln 3 / 2", "ln(3)/2"],
+    math.log(3) / 2: ["(ln 3) / 2", "ln(3)/2"],
     -0.5: ["-0.5", "−0.5", "－1/2", "- .5"],
     math.exp(-2): ["e^-2", "exp(-2)", "e^(-2)"],
     math.inf: ["∞", "inf", "1:0"],
@@ -35,7 +35,9 @@ def test_reads(text, value):
     assert read_number(text).value == pytest.approx(value)
 
 
-@pytest.mark.parametrize("text", [*NONSENSE, "1:2:3", "__import__('os')", "1" * 100, "2**3"])
+@pytest.mark.parametrize(
+    "text", [*NONSENSE, "1:2:3", "ln 1/3", "__import__('os')", "1" * 100, "2**3"]
+)
 def test_refuses(text):
     with pytest.raises(InputError):
         read_number(text)

@@ -19,6 +19,7 @@ from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
 from logit_explorer.scenes.report import ReportScene
 from logit_explorer.words import words
+from tests.core.test_reading import xlsx
 from tests.explorer.driver import Driver
 from tests.explorer.test_every_scene import own_data
 
@@ -115,3 +116,42 @@ def test_a_replaced_fit_is_freed_without_the_collector():
 def test_a_stray_label_is_not_taken_for_the_event():
     rows = b"".join(b"%d,%s\n" % pair for pair in enumerate([b"no", b"yes"] * 6 + [b"Y"]))
     assert Table(Source(b"dose,sick\n" + rows, "")).suggest().positive == "yes"
+
+
+def test_a_column_of_occasional_notes_is_neither_outcome_nor_feature():
+    rows = [
+        f"{x % 7},{'yes' if x % 3 else 'no'},{['late', 'ill', *[''] * 6][x % 8]}" for x in range(40)
+    ]
+    model = Table(Source("\n".join(["x,passed,notes", *rows]).encode(), "")).suggest()
+    assert (model.target, model.features) == ("passed", ("x",))
+
+
+def test_another_sheet_may_lack_the_reference_level():
+    first, second = (
+        [["g", "y"], *([g, y] for g in groups for y in (0, 1))] for groups in ("abc", "ab")
+    )
+    source = Source(xlsx(first=first, second=second), "book.xlsx")
+    space = Workspace()
+    space.origin = "upload"
+    space.load(source)
+    space.shelf.model = replace(space.shelf.model, reference={"g": "c"})
+    space.load(replace(source, sheet="second"))
+    space.stage("en")
+    assert space.result.terms == ["g = b"]
+
+
+def test_what_if_values_for_an_upload_stay_out_of_an_examples_link():
+    space = Workspace()
+    space.origin = "upload"
+    space.load(Source(b"pay,y\n5,0\n3,1\n4,1\n1,0\n", "mine.csv"))
+    live = space.stage("en")
+    live.state = live.scene.read({"case": "0:73500"})
+    space.origin = "example"
+    space.shelf.model = replace(space.shelf.model, features=())
+    space.stage("en")
+    assert "case" not in space.link()
+
+
+def test_leaving_own_data_gives_a_link_that_others_can_open():
+    driver = Driver(BoundaryScene(own_data(2)), "preset=own").do("set", "data", "iris")
+    assert Driver("boundary", driver.frame["state"]).numbers == driver.numbers

@@ -71,6 +71,7 @@ SAID = [
     ("training", "preset=too-fast", "diverges"),
     ("training", "preset=badly-scaled", "has not reached"),
     ("training", "preset=separable", "without end"),
+    ("training", "data=separable&rate=0.001", "no bottom"),
     ("training", "preset=ridge", "reaches the bottom"),
     ("training", "preset=squared", "plateau"),
     ("sklearn", "preset=solvers", "sag did not converge"),

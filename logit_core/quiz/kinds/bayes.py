@@ -20,7 +20,7 @@ def posterior(dice: Dice) -> Question:
     values = {"prior": prior, "ratio": ratio, "odds": odds(prior), "after": odds(prior) * ratio}
     # These means have that likelihood ratio at x = 0.
     show = {"prior": prior, "mean0": -w / 2 - 1, "mean1": 1 - w / 2}
-    return Question(values, shift_odds(prior, w), mistakes, show)
+    return Question(values, shift_odds(prior, w), mistakes, show, scale="probability")
 
 
 @kind(3)

@@ -12,7 +12,7 @@ FRIENDLY = (0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9, 0.95)
 def odds_from_probability(dice: Dice) -> Question:
     p = dice.pick(*FRIENDLY)
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p), "logit_for_odds": logit(p)}
-    return Question({"p": p, "q": 1 - p}, odds(p), mistakes, {"logit": logit(p)})
+    return Question({"p": p, "q": 1 - p}, odds(p), mistakes, {"logit": logit(p)}, scale="odds")
 
 
 @kind(1)
@@ -20,7 +20,9 @@ def probability_from_odds(dice: Dice) -> Question:
     wins, losses = dice.between(1, 9), dice.between(1, 9)
     p = sigmoid(math.log(wins / losses))
     mistakes = {"odds_for_probability": wins / losses, "other_outcome": 1 - p}
-    return Question({"wins": wins, "losses": losses}, p, mistakes, {"logit": logit(p)})
+    return Question(
+        {"wins": wins, "losses": losses}, p, mistakes, {"logit": logit(p)}, scale="probability"
+    )
 
 
 @kind(1, "plot")
@@ -29,7 +31,9 @@ def read_icons(dice: Dice) -> Question:
     scene = {"logit": logit(p)}
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p)}
     values = {"wins": 100 * p, "losses": 100 - 100 * p}
-    return Question(values, odds(p), mistakes, scene, figure=Figure(scene, ("icons",)))
+    return Question(
+        values, odds(p), mistakes, scene, figure=Figure(scene, ("icons",)), scale="odds"
+    )
 
 
 @kind(2)
@@ -62,7 +66,7 @@ def weight_from_ratio(dice: Dice) -> Question:
 def baseline_odds(dice: Dice) -> Question:
     w, b = dice.between(1, 3), dice.signed(0.5, 2.5, 0.5)
     mistakes = {"intercept_for_odds": b, "probability_for_odds": sigmoid(b)}
-    return Question({"w": w, "b": b}, math.exp(b), mistakes, {"logit": b})
+    return Question({"w": w, "b": b}, math.exp(b), mistakes, {"logit": b}, scale="odds")
 
 
 @kind(3)
@@ -76,7 +80,9 @@ def shifted_probability(dice: Dice) -> Question:
         "fixed_addition": p + gain,
         "odds_for_probability": odds(p) * ratio,
     }
-    return Question(values, shift_odds(p, w), mistakes, {"view": "weight", "w": w, "p1": p})
+    return Question(
+        values, shift_odds(p, w), mistakes, {"view": "weight", "w": w, "p1": p}, scale="probability"
+    )
 
 
 @kind(3, "choice")

@@ -10,7 +10,9 @@ from logit_core.quiz.question import Dice, Figure, Question, kind
 def sigmoid_value(dice: Dice) -> Question:
     z = dice.signed(0.5, 3, 0.25)
     mistakes = {"exponent_sign": sigmoid(-z), "odds_for_probability": math.exp(z)}
-    return Question({"z": z, "power": math.exp(-z)}, sigmoid(z), mistakes, {"x": z})
+    return Question(
+        {"z": z, "power": math.exp(-z)}, sigmoid(z), mistakes, {"x": z}, scale="probability"
+    )
 
 
 @kind(1)

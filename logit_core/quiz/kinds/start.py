@@ -23,7 +23,7 @@ def probability(dice: Dice) -> Question:
     x = dice.between(-1, 2, 0.1)
     z = _score(x)
     mistakes = {"exponent_sign": sigmoid(-z), "score_for_probability": z}
-    return Question({"x": x, "z": z}, sigmoid(z), mistakes, {"x": x})
+    return Question({"x": x, "z": z}, sigmoid(z), mistakes, {"x": x}, scale="probability")
 
 
 @kind(1, "choice")

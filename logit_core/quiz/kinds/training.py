@@ -1,21 +1,15 @@
 """The likelihood, the loss, and steps down it."""
 
 import math
-from functools import cache
 
 import numpy as np
 
-from logit_core.datasets import overlap
 from logit_core.functions import log_loss, logit
 from logit_core.logistic import fit_logistic
 from logit_core.quiz.question import Dice, Figure, Question, kind
 from logit_core.training import Problem, gradient_step
 
-
-@cache
-def _problem() -> Problem:
-    data = overlap()
-    return Problem(data.X[:, 0] - 4, data.y)
+PROBLEM = Problem.example()
 
 
 @kind(1)
@@ -47,10 +41,10 @@ def descent_step(dice: Dice) -> Question:
         np.array([dice.between(-3, 3), dice.between(-2, 1, 0.5)]),
         dice.pick(0.01, 0.05, 0.1),
     )
-    point = _problem().at(start)
+    point = PROBLEM.at(start)
     b, w = start.tolist()
     slope = round(float(point.gradient[1]), 1)
-    reached = gradient_step(rate)(_problem(), point._replace(gradient=point.gradient.round(1)))
+    reached = gradient_step(rate)(PROBLEM, point._replace(gradient=point.gradient.round(1)))
     assert reached
     mistakes = {"uphill": w + rate * slope, "no_rate": w - slope}
     values = {"w": w, "slope": slope, "rate": rate}
@@ -59,8 +53,8 @@ def descent_step(dice: Dice) -> Question:
 
 @kind(3, "stage")
 def find_the_bottom(dice: Dice) -> Question:
-    problem, goal = _problem(), dice.between(5.4, 6, 0.1)
-    best = fit_logistic(problem.x, problem.y)
+    goal = dice.between(5.4, 6, 0.1)
+    best = fit_logistic(PROBLEM.x, PROBLEM.y)
     w, b = round(float(best.coef[0]), 2), round(best.intercept, 1)
     start = {"w": dice.between(-2, 0), "b": dice.signed(2, 5)}
     return Question(
@@ -69,5 +63,5 @@ def find_the_bottom(dice: Dice) -> Question:
         {},
         {**start, "t": 60},
         figure=Figure(start, ("loss", "data"), ("w", "b", "loss"), ("w", "b")),
-        solves=lambda w, b: problem.at(np.array([b, w])).loss < goal,
+        solves=lambda w, b: PROBLEM.at(np.array([b, w])).loss < goal,
     )

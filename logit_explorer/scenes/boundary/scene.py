@@ -72,6 +72,8 @@ class BoundaryScene(Scene[Boundary]):
     def settle(self, state: Boundary) -> Boundary:
         if state.data == "own" and (not self.own or state.dims > len(self.own.features)):
             raise InputError("too_few_features", "Your data have too few features for this view.")
+        if state.preset == "own" and state.data != "own":  # So that its link opens for others.
+            state = replace(state, preset=next(iter(self.presets)))
         if state.squares and (state.dims != 2 or state.weights == "hand"):
             state = replace(state, squares=False)
         self.setting(state)

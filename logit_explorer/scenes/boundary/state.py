@@ -5,9 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from logit_core import LinearModel, SeparationError, fit_firth, fit_logistic, logit
+from logit_core import LinearModel, logit
 from logit_core.boundary import with_squares
 from logit_core.datasets import Dataset
+from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
 from logit_explorer.kit.plot import Range, around
 from logit_explorer.kit.state import Camera, Number, OneOf, Switch
@@ -59,11 +60,7 @@ class Setting:
         self.centre: Array = (self.low + self.high) / 2
         terms = self.expand(data.X)
         self.by_class = [terms[data.y == label].T.copy() for label in (0, 1)]
-        self.separable = False
-        try:
-            self.fit = fit_logistic(terms, data.y)
-        except SeparationError:
-            self.fit, self.separable = fit_firth(terms, data.y), True
+        self.fit, self.separable = fit_despite_separation(terms, data.y)
 
     def expand(self, X: Array) -> Array:
         return with_squares(X) if self.squares else X

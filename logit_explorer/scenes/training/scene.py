@@ -65,7 +65,7 @@ class TrainingScene(Scene[Training]):
         b, w = now.parameters.tolist()
         own = landscape.problem.own_probabilities(now.parameters)
         texts = {"w": visible(w), "b": fixed(b), "loss": visible(now.loss)}
-        note = say(f"{state.method}_{ending(whole[state.method])}")
+        note = say(f"{state.method}_{ending(landscape.problem, whole[state.method])}")
         _, top = self.steady("loss", (0, round_step(max(path[0].loss, 2) * 1.1 / 4) * 4))
         controls = Controls(state, say)
         return Picture(

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 
-from logit_core import datasets
 from logit_core.training import Problem
 from logit_explorer.kit.plot import Range
 from logit_explorer.kit.state import Camera, Count, Number, OneOf
@@ -37,7 +36,7 @@ class Training(Camera):
         return -3 / self.unit, 7 / self.unit
 
     def problem(self) -> Problem:
-        points = datasets.overlap()
-        x = (points.X[:, 0] - 4) * self.unit
-        y = (x > 0) * 1.0 if self.data == "separable" else points.y
+        example = Problem.example()
+        x = example.x * self.unit
+        y = (x > 0) * 1.0 if self.data == "separable" else example.y
         return Problem(x, np.asarray(y), self.ridge, self.loss == "squared")

@@ -84,6 +84,8 @@ class Stage {
     set(part.figure, { "aria-label": labels.picture });
     set(part.side, { "aria-label": labels.controls });
 
+    // Undo must not carry one table's settings over to another.
+    if (props.data.scene !== known?.scene) this.history = [];
     this.root.classList.toggle("le-still", props.data.still);
     if (token !== known?.token && !props.data.still) channel.connect(token);
     if (!known) channel.adopt(frame);
@@ -175,6 +177,7 @@ class Stage {
     set(part.guide, { hidden: !frame.guide });
     if (frame.guide) {
       for (const name of ["caption", "place", "next"]) set(part[name], { text: frame.guide[name] });
+      set(part.caption, { "data-outdated": frame.guide.outdated });
       set(part.previous, { hidden: !frame.guide.place });
     }
     set(part.note, { text: frame.note });
