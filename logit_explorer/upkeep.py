@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 
 SWEEP_SECONDS = 30
@@ -17,6 +18,8 @@ SWEEP_SECONDS = 30
 async def lifespan(_: object) -> AsyncIterator[None]:
     # A frame waits this long, several times over, whenever another thread runs Python.
     sys.setswitchinterval(0.0005)
+    # An upload over this size would pass through a temporary file; visitors' data stay in memory.
+    MultiPartParser.spool_max_size = st.get_option("server.maxUploadSize") * 2**20
     # Spare the collector from walking every imported module again and again.
     gc.freeze()
     sweeping = asyncio.create_task(_sweep())
