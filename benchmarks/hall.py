@@ -31,6 +31,7 @@ GESTURES = {
 class Visitor:
     def __init__(self, port, page):
         self.address, self.page, self.seq = f"ws://127.0.0.1:{port}", page, 0
+        self.reruns = []
 
     async def __aenter__(self):
         self.session = await connect(
@@ -55,6 +56,7 @@ class Visitor:
             reply = ForwardMsg.FromString(await asyncio.wait_for(self.session.recv(), 60))
             element = reply.delta.new_element
             assert not element.HasField("exception")
+            assert 'role="alert"' not in element.html.body
             if '"token"' in element.bidi_component.json:
                 data = orjson.loads(element.bidi_component.json)
                 self.token, self.widget = data["token"], element.bidi_component.id
@@ -78,7 +80,9 @@ class Visitor:
             delays.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(began + 1 / 60 - time.perf_counter())
         if release:
+            began = time.perf_counter()
             await self.rerun(request)
+            self.reruns.append(1000 * (time.perf_counter() - began))
         return delays
 
 
@@ -115,6 +119,8 @@ async def lecture(server):
             f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
             f"{len(delays) / SECONDS / DRAGGERS:.0f} frames a second each, {megabytes()}",
         )
+        reruns = [taken for one in hall for taken in one.reruns]
+        print(f"the page's rerun after a release: median {np.median(reruns):.0f} ms")
     after = []
     for _ in range(8):
         async with seated(server.port) as hall:

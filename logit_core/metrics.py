@@ -27,6 +27,12 @@ class Confusion(NamedTuple):
     fn: int
     tn: int
 
+    @classmethod
+    def count(cls, negatives: Array, positives: Array, cut: float) -> "Confusion":
+        """From each class's scores, in one pass."""
+        fp, tp = (int(np.count_nonzero(predict(scores, cut))) for scores in (negatives, positives))
+        return cls(tp, fp, len(positives) - tp, len(negatives) - fp)
+
     @property
     def accuracy(self) -> float | None:
         return _share(self.tp + self.tn, self.fp + self.fn)

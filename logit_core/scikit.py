@@ -85,8 +85,8 @@ class Result(NamedTuple):
 
     def lead(self, label: int, X: Array) -> Array:
         """How far one class's score is ahead of the next best; positive where it is predicted."""
-        scores = X @ self.coef.T + self.intercept
-        margin: Array = scores[:, label] - np.delete(scores, label, axis=1).max(axis=1)
+        scores = self.coef @ X.T + self.intercept[:, None]
+        margin: Array = scores[label] - np.delete(scores, label, axis=0).max(axis=0)
         return margin
 
 

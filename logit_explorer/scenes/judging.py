@@ -33,14 +33,14 @@ def scorecard(counts: Confusion, say: Words) -> Block:
     return sheet("scorecard", matrix(counts, say), table("rates", [], rates))
 
 
-def roc(ranking: Ranking, counts: Confusion, say: Words) -> Plot:
+def roc(ranking: Ranking | None, counts: Confusion, say: Words) -> Plot:
     plot = _unit_square("roc", say("false_positive_rate"), say("roc"))
-    plot.line(*ranking.roc, "model", "ROC")
+    if ranking:
+        plot.line(*ranking.roc, "model", "ROC")
+        # In the corner that the curve keeps away from.
+        x, y = (1, 0.1) if (ranking.auc or 0) >= 0.5 else (0, 0.9)
+        plot.text(x, y, f"AUC {fixed(ranking.auc)}", "model", "end" if x else "start")
     plot.dots([counts.false_positive_rate or 0], [counts.recall or 0], "ink", 1.4)
-    if (ranking.auc or 0) >= 0.5:
-        plot.text(1, 0, f"AUC {fixed(ranking.auc)}", "model", "end", 0.8)
-    else:
-        plot.text(0, 1, f"AUC {fixed(ranking.auc)}", "model", "start", -0.8)
     return plot
 
 

@@ -155,3 +155,12 @@ def test_what_if_values_for_an_upload_stay_out_of_an_examples_link():
 def test_leaving_own_data_gives_a_link_that_others_can_open():
     driver = Driver(BoundaryScene(own_data(2)), "preset=own").do("set", "data", "iris")
     assert Driver("boundary", driver.frame["state"]).numbers == driver.numbers
+
+
+def test_counts_are_exact_while_a_large_tables_roc_curve_waits(monkeypatch):
+    monkeypatch.setattr("logit_explorer.scenes.boundary.scene.SORTED_LIVE", 100)
+    driver = Driver(BoundaryScene(own_data(2)), "preset=own").do("slide", "w1", 0.3)
+    moving = driver.numbers
+    assert driver.frame["strained"]
+    assert driver.do("stage", "redraw", "").numbers == moving
+    assert any(label.startswith("AUC") for label in driver.labels)

@@ -10,7 +10,7 @@ import numpy as np
 from logit_core import CollinearityError, InputError, LinearModel, datasets
 from logit_core.boundary import through
 from logit_core.datasets import Dataset
-from logit_core.metrics import Ranking
+from logit_core.metrics import Confusion, Ranking
 from logit_explorer.kit.blocks import Controls
 from logit_explorer.kit.formats import fixed, round_step, snap, visible
 from logit_explorer.kit.memory import remember
@@ -29,6 +29,7 @@ LOADERS: dict[str, Callable[[], Dataset]] = {
     "iris": datasets.iris,
     "cancer": datasets.cancer,
 }
+SORTED_LIVE = 100_000  # Rows.
 BY_HAND: dict[str, Any] = {"weights": "fitted", "b": 0, "w1": 0, "w2": 0, "w3": 0}
 
 
@@ -59,6 +60,8 @@ class BoundaryScene(Scene[Boundary]):
 
     def __init__(self, own: Dataset | None = None) -> None:
         super().__init__(own)
+        self._ranking: Ranking | None = None
+        self._ranked: object = None  # The data and weights of that ranking.
         if own:
             self.presets = {**self.presets, "own": f"data=own&dims={len(own.features)}"}
             self.slow = len(own.y) > 2000
@@ -125,8 +128,7 @@ class BoundaryScene(Scene[Boundary]):
     def draw(self, state: Boundary, say: Words) -> Picture:
         setting = self.setting(state)
         model = setting.model(state)
-        ranking = self._ranking(setting, *model.coef.tolist())
-        counts = ranking.confusion(state.cut - model.intercept)
+        counts, ranking = self._judge(setting, model, state.cut)
         if state.dims == 3:
             main = solid.plane(state, setting, model, say)
         elif state.dims == 1:
@@ -177,10 +179,19 @@ class BoundaryScene(Scene[Boundary]):
         except CollinearityError:
             raise InputError("no_squares", "A feature with two values is its own square.") from None
 
-    @remember(1)
-    def _ranking(self, setting: Setting, *coef: float) -> Ranking:
-        """Without the intercept, which changes no row's rank."""
-        return Ranking(*(np.array(coef) @ terms for terms in setting.by_class))
+    def _judge(
+        self, setting: Setting, model: LinearModel, cut: float
+    ) -> tuple[Confusion, Ranking | None]:
+        """Sorting a large table takes several frames, so its ROC curve waits for a drag's end."""
+        # The intercept changes no row's rank, so it goes with the cut.
+        ranked, cut = (setting, model.coef.tolist()), cut - model.intercept
+        if self._ranking is None or ranked != self._ranked:
+            negatives, positives = (model.coef @ terms for terms in setting.by_class)
+            if self.moving and len(setting.data.y) > SORTED_LIVE:
+                self.strained = True
+                return Confusion.count(negatives, positives, cut), None
+            self._ranked, self._ranking = ranked, Ranking(negatives, positives)
+        return self._ranking.confusion(cut), self._ranking
 
 
 def _by_hand(state: Boundary, model: LinearModel, *, exact: bool = False) -> Boundary:
