@@ -28,7 +28,7 @@ class Confusion(NamedTuple):
     tn: int
 
     @classmethod
-    def count(cls, negatives: Array, positives: Array, cut: float) -> "Confusion":
+    def of(cls, negatives: Array, positives: Array, cut: float) -> "Confusion":
         """From each class's scores, in one pass."""
         fp, tp = (int(np.count_nonzero(predict(scores, cut))) for scores in (negatives, positives))
         return cls(tp, fp, len(positives) - tp, len(negatives) - fp)

@@ -22,6 +22,7 @@ FILES = {path.name: path.read_bytes() for path in sorted((Path(__file__).parent 
 FINGERPRINT = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:10]
 GREETING_SECONDS = 10
 LEAST_REST_SECONDS = 0.002
+_TURN = asyncio.Lock()
 
 
 def prefix() -> str:
@@ -64,13 +65,16 @@ async def _answer(token: str, request: Request) -> str:
         raise ValueError("unknown token")
     while (rest := live.rest_until - time.monotonic()) > 0:
         await asyncio.sleep(rest)
-    began = time.monotonic()
-    live.rest_until = began + LEAST_REST_SECONDS
+    live.rest_until = time.monotonic() + LEAST_REST_SECONDS
     if live.scene.slow:
         return await asyncio.to_thread(live.reply, request)
-    reply = live.reply(request)
+    # One frame for each lap of the event loop, or Streamlit's messages would queue behind them all.
+    async with _TURN:
+        await asyncio.sleep(0)
+        began = time.monotonic()
+        reply = live.reply(request)
     # Resting as long as it worked, a flood cannot take the loop from other visitors.
-    live.rest_until += 2 * (time.monotonic() - began)
+    live.rest_until = max(live.rest_until, began + 2 * (time.monotonic() - began))
     return reply
 
 

@@ -186,10 +186,11 @@ class BoundaryScene(Scene[Boundary]):
         # The intercept changes no row's rank, so it goes with the cut.
         ranked, cut = (setting, model.coef.tolist()), cut - model.intercept
         if self._ranking is None or ranked != self._ranked:
-            negatives, positives = (model.coef @ terms for terms in setting.by_class)
+            # Not `@`, whose idle BLAS threads would spin on every core between frames.
+            negatives, positives = (np.einsum("j,jn", model.coef, X) for X in setting.by_class)
             if self.moving and len(setting.data.y) > SORTED_LIVE:
                 self.strained = True
-                return Confusion.count(negatives, positives, cut), None
+                return Confusion.of(negatives, positives, cut), None
             self._ranked, self._ranking = ranked, Ranking(negatives, positives)
         return self._ranking.confusion(cut), self._ranking
 
