@@ -14,7 +14,7 @@ from logit_core.newton import descend, newton_direction
 from logit_core.objective import LogLoss, Objective, Point
 
 Ending = Literal["arrived", "slow", "diverged", "runaway", "stuck"]
-Step = Callable[[Objective, Point], Point | None]
+Update = Callable[[Objective, Point], Point | None]
 ESCAPED = 1e6  # A parameter this large has diverged; further steps would only overflow.
 
 
@@ -69,7 +69,7 @@ class Problem:
         return own
 
 
-def gradient_step(rate: float) -> Step:
+def gradient_step(rate: float) -> Update:
     return lambda objective, point: objective.at(point.parameters - rate * point.gradient)
 
 
@@ -79,7 +79,7 @@ def newton_step(objective: Objective, point: Point) -> Point | None:
     return None if direction is None else descend(objective, point, direction)
 
 
-def run(objective: Objective, start: Array, step: Step, steps: int) -> list[Point]:
+def run(objective: Objective, start: Array, step: Update, steps: int) -> list[Point]:
     """The start and each iterate, ending early when there is nowhere left to go."""
     path = [objective.at(start)]
     for _ in range(steps):

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
 from logit_core.errors import InputError
-from logit_core.typed import Scale, read_number
+from logit_core.notation import Scale, read_number
 
 T = TypeVar("T")
 Form = Literal["number", "choice", "plot", "stage"]

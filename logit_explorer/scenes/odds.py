@@ -8,7 +8,7 @@ import numpy as np
 
 from logit_core import logit, odds, sigmoid
 from logit_core.functions import shift_odds
-from logit_core.typed import MAX_LOGIT, Scale, read_logit
+from logit_core.notation import MAX_LOGIT, Scale, read_logit
 from logit_explorer.kit.blocks import Controls, chain, hint, readout, sheet, table
 from logit_explorer.kit.formats import fixed, short, signed, snap, visible
 from logit_explorer.kit.plot import NO_TICKS, Anchor, Plot, along, clamp, join, ticks, xy

@@ -9,9 +9,9 @@ import numpy as np
 from logit_core import logit, sigmoid
 from logit_core.functions import Array
 from logit_core.metrics import Calibration, Ranking, calibration
+from logit_core.notation import read_number
 from logit_core.tables import Report
 from logit_core.tables.validation import held_out_scores
-from logit_core.typed import read_number
 from logit_explorer.kit.blocks import Controls, readout, sheet, table
 from logit_explorer.kit.formats import fixed, odds_ratio, short, visible
 from logit_explorer.kit.plot import Plot, around, ticks

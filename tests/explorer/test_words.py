@@ -22,7 +22,7 @@ def test_keys_and_placeholders_are_equal(language):
 
 
 def test_every_refusal_that_a_page_can_meet_is_translated():
-    sources = [*ROOT.glob("logit_core/tables/*.py"), ROOT / "logit_core/typed.py"]
+    sources = [*ROOT.glob("logit_core/tables/*.py"), ROOT / "logit_core/notation.py"]
     sources += ROOT.glob("logit_explorer/**/*.py")
     codes = {
         code

@@ -21,12 +21,12 @@ _UNBRACKETED = re.compile(r"(ln|exp|e\^|e\*\*)[^()]+/")
 _FUNCTION = re.compile(r"(ln|exp|e\^|e\*\*)(.+)")
 
 
-class Reading(NamedTuple):
+class TypedNumber(NamedTuple):
     value: float
     scale: Scale | None  # Set where the notation says so: 75% is a probability, 3:1 is odds.
 
 
-def read_number(text: str) -> Reading:
+def read_number(text: str) -> TypedNumber:
     """Raise InputError if the text is not one number."""
     plain = unicodedata.normalize(
         "NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])|[²³]", "?", text[:MAX_LENGTH])
@@ -39,10 +39,12 @@ def read_number(text: str) -> Reading:
             raise ValueError
         if ":" in plain:
             wins, losses = map(_value, plain.split(":"))
-            return Reading(math.inf if wins > 0 and losses == 0 else _finite(wins / losses), "odds")
+            return TypedNumber(
+                math.inf if wins > 0 and losses == 0 else _finite(wins / losses), "odds"
+            )
         if plain.endswith("%"):
-            return Reading(_value(plain[:-1]) / 100, "probability")
-        return Reading(_value(plain), None)
+            return TypedNumber(_value(plain[:-1]) / 100, "probability")
+        return TypedNumber(_value(plain), None)
     except InputError:
         raise
     except (ValueError, ArithmeticError):

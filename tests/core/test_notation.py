@@ -4,7 +4,7 @@ import random
 import pytest
 
 from logit_core import InputError
-from logit_core.typed import read_logit, read_number
+from logit_core.notation import read_logit, read_number
 
 READINGS = {
     0.75: [
