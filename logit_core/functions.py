@@ -1,6 +1,7 @@
 """Probability, odds and logit. A number gives a number; an array gives an array."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,42 +10,158 @@ from scipy import special
 from logit_core.errors import InputError
 
 Array = NDArray[np.floating[Any]]
+Number = float | np.floating[Any] | np.integer[Any]
+# What NumPy reads as an array of one or more dimensions. ArrayLike would let a number in too.
+Numbers = NDArray[Any] | Sequence[Any]
 
 
-def sigmoid(z: ArrayLike) -> Any:
-    """1 / (1 + e^-z)."""
-    return special.expit(np.asarray(z, dtype=float))
+@overload
+def sigmoid(z: Number) -> float: ...
+@overload
+def sigmoid(z: Numbers) -> Array: ...
+@overload
+def sigmoid(z: ArrayLike) -> float | Array: ...
+def sigmoid(z: ArrayLike) -> float | Array:
+    """Turn a score into a probability: 1 / (1 + e^-z).
+
+    Args:
+        z: A score, or an array of them.
+
+    Returns:
+        The probability, in the shape of `z`. It does not overflow, however large `z` is.
+
+    Raises:
+        ValueError: If `z` is not numeric.
+
+    Example:
+        >>> print(sigmoid(0))
+        0.5
+        >>> sigmoid([-2, 2]).round(3)
+        array([0.119, 0.881])
+    """
+    p: Array = special.expit(np.asarray(z, dtype=float))
+    return p
 
 
-def sigmoid_derivative(z: ArrayLike) -> Any:
-    """p (1 - p), with 1 - p taken as sigmoid(-z): the subtraction would give 0 from z = 37."""
-    z = np.asarray(z, dtype=float)
-    return sigmoid(z) * sigmoid(-z)
+@overload
+def sigmoid_derivative(z: Number) -> float: ...
+@overload
+def sigmoid_derivative(z: Numbers) -> Array: ...
+@overload
+def sigmoid_derivative(z: ArrayLike) -> float | Array: ...
+def sigmoid_derivative(z: ArrayLike) -> float | Array:
+    """Return the slope of the sigmoid at a score: p (1 - p).
+
+    Args:
+        z: A score, or an array of them.
+
+    Returns:
+        The slope, in the shape of `z`.
+
+    Raises:
+        ValueError: If `z` is not numeric.
+
+    Example:
+        >>> print(sigmoid_derivative(0))
+        0.25
+    """
+    scores: Array = np.asarray(z, dtype=float)
+    # 1 - p is taken as sigmoid(-z): the subtraction would give 0 from z = 37.
+    return sigmoid(scores) * sigmoid(-scores)
 
 
-def odds(p: ArrayLike) -> Any:
-    """p / (1 - p); infinite at p = 1."""
+@overload
+def odds(p: Number) -> float: ...
+@overload
+def odds(p: Numbers) -> Array: ...
+@overload
+def odds(p: ArrayLike) -> float | Array: ...
+def odds(p: ArrayLike) -> float | Array:
+    """Turn a probability into odds: p / (1 - p).
+
+    Args:
+        p: A probability, or an array of them.
+
+    Returns:
+        The odds, in the shape of `p`. They are infinite at p = 1.
+
+    Raises:
+        InputError: If a value is not a number from 0 to 1.
+
+    Example:
+        >>> print(odds(0.75), odds(1))
+        3.0 inf
+    """
     p = _probability(p)
     with np.errstate(divide="ignore"):
         return p / (1 - p)
 
 
-def logit(p: ArrayLike) -> Any:
-    """ln(odds); infinite at p = 0 and p = 1."""
-    return special.logit(_probability(p))
+@overload
+def logit(p: Number) -> float: ...
+@overload
+def logit(p: Numbers) -> Array: ...
+@overload
+def logit(p: ArrayLike) -> float | Array: ...
+def logit(p: ArrayLike) -> float | Array:
+    """Turn a probability into a score: ln(odds). This undoes the sigmoid.
+
+    Args:
+        p: A probability, or an array of them.
+
+    Returns:
+        The score, in the shape of `p`. It is infinite at p = 0 and p = 1.
+
+    Raises:
+        InputError: If a value is not a number from 0 to 1.
+
+    Example:
+        >>> logit([0, 0.5, 0.75]).round(3)
+        array([ -inf, 0.   , 1.099])
+    """
+    z: Array = special.logit(_probability(p))
+    return z
 
 
-def shift_odds(p: ArrayLike, weight: ArrayLike) -> Any:
-    """The probability once its odds have been multiplied by e^weight."""
-    return sigmoid(logit(p) + weight)
+@overload
+def shift_odds(p: Number, weight: Number) -> float: ...
+@overload
+def shift_odds(p: Numbers, weight: ArrayLike) -> Array: ...
+@overload
+def shift_odds(p: ArrayLike, weight: Numbers) -> Array: ...
+@overload
+def shift_odds(p: ArrayLike, weight: ArrayLike) -> float | Array: ...
+def shift_odds(p: ArrayLike, weight: ArrayLike) -> float | Array:
+    """Return the probability once its odds have been multiplied by e^weight.
+
+    >>> print(shift_odds(0.5, np.log(3)).round(2))
+    0.75
+    """
+    shifted: Array = np.add(logit(p), weight)
+    return sigmoid(shifted)
 
 
-def log_loss(z: ArrayLike, y: ArrayLike) -> Any:
-    """Each row's ln(1 + e^z) - y z, for labels 0 and 1, with no overflow."""
-    return -special.log_expit(np.where(y, 1.0, -1.0) * np.asarray(z, dtype=float))
+@overload
+def log_loss(z: Number, y: Number) -> float: ...
+@overload
+def log_loss(z: Numbers, y: ArrayLike) -> Array: ...
+@overload
+def log_loss(z: ArrayLike, y: Numbers) -> Array: ...
+@overload
+def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array: ...
+def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array:
+    """Return each row's loss, ln(1 + e^z) - y z, for labels 0 and 1. It does not overflow.
+
+    >>> log_loss([0, 900], [1, 0]).round(3).tolist()
+    [0.693, 900.0]
+    """
+    margin = np.where(y, 1.0, -1.0) * np.asarray(z, dtype=float)
+    loss: Array = -special.log_expit(margin)
+    return loss
 
 
 def _probability(p: ArrayLike) -> Array:
+    """Return `p` as an array, or raise InputError if it is not all probabilities."""
     p = np.asarray(p, dtype=float)
     if not ((p >= 0) & (p <= 1)).all():
         raise InputError("probability", "A probability must be a number from 0 to 1.")
