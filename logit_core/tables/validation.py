@@ -1,37 +1,100 @@
-"""Cross-validation: each row scored by a model that never saw it."""
+"""How well a fit sorts the rows: those that it saw, and by cross-validation those it did not."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from logit_core.errors import CollinearityError, InputError
 from logit_core.firth import fit_despite_separation
-from logit_core.functions import Array
+from logit_core.functions import Array, sigmoid
+from logit_core.metrics import Calibration, Ranking, calibration
+from logit_core.tables.report import Report
 
 FOLDS = 5
 
 
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """How good one score for each row is.
+
+    Attributes:
+        ranking: How well the scores sort the classes. Its ROC curve and AUC are already computed.
+        calibration: How well the probabilities match the shares observed.
+    """
+
+    ranking: Ranking
+    calibration: Calibration
+
+
+@dataclass(frozen=True, eq=False)
+class Assessments:
+    """A fit, assessed in two ways.
+
+    Attributes:
+        in_sample: On the rows that it was fitted to, which flatters it.
+        cross_validated: With each row scored by a fit that never saw it. None if some fold
+            cannot be fitted.
+    """
+
+    in_sample: Assessment
+    cross_validated: Assessment | None
+
+
+def assess(report: Report) -> Assessments:
+    """Assess a report's fit on its own rows, and by cross-validation.
+
+    >>> import pandas as pd
+    >>> from logit_core.tables import fit_table
+    >>> frame = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [0, 0, 1, 0, 1, 0, 1, 1]})
+    >>> assess(fit_table(frame, "y", 1, ["x"])).in_sample.ranking.auc
+    0.8125
+    """
+    in_sample = _assess_scores(report.y, report.fit.score(report.X))
+    held_out = held_out_scores(report.X, report.y)
+    if held_out is None:
+        return Assessments(in_sample, None)
+    return Assessments(in_sample, _assess_scores(report.y, held_out))
+
+
 def folds(y: Array) -> Array:
-    """Each row's fold, the same every time, with each class dealt evenly."""
+    """Return each row's fold. Each class is dealt evenly, and in the same way every time."""
     shuffled = np.random.RandomState(0).permutation(len(y))
+    by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
     fold = np.empty(len(y))
-    fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
+    fold[by_class] = np.arange(len(y)) % FOLDS
     return fold
 
 
 def held_out_scores(X: Array, y: Array) -> Array | None:
-    """None if some fold cannot be fitted, as when a class has a single row."""
-    fold, scores = folds(y), np.empty(len(y))
-    try:
-        for held in (fold == number for number in range(FOLDS)):
-            scores[held] = _score(X[~held], y[~held], X[held])
-    except InputError:
-        return None
+    """Score each row with a model fitted to the other folds.
+
+    Returns None if some fold cannot be fitted, as when a class has a single row.
+    """
+    fold = folds(y)
+    scores = np.empty(len(y))
+    for number in range(FOLDS):
+        held_out = fold == number
+        try:
+            scores[held_out] = _fit_and_score(X[~held_out], y[~held_out], X[held_out])
+        except InputError:
+            return None
     return scores
 
 
-def _score(X: Array, y: Array, unseen: Array) -> Array:
+def _assess_scores(y: Array, scores: Array) -> Assessment:
+    ranking = Ranking.of(y, scores)
+    # Both are cached. Asking now spares the first reader the wait.
+    _ = ranking.roc, ranking.auc
+    return Assessment(ranking, calibration(y, sigmoid(scores)))
+
+
+def _fit_and_score(X: Array, y: Array, unseen: Array) -> Array:
+    """Fit X and y, and return the scores of the unseen rows."""
     try:
-        return fit_despite_separation(X, y)[0].score(unseen)
+        fit, _ = fit_despite_separation(X, y)
     except CollinearityError as error:
-        # A rare level may be absent from this fold, which can then say nothing of it.
-        X, unseen = (np.delete(rows, error.column, axis=1) for rows in (X, unseen))
-        return _score(X, y, unseen)
+        # A rare level may be absent from these rows, which can then say nothing of it.
+        X = np.delete(X, error.column, axis=1)
+        unseen = np.delete(unseen, error.column, axis=1)
+        return _fit_and_score(X, y, unseen)
+    return fit.score(unseen)

@@ -2,11 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from logit_core import InputError, datasets
 from logit_core.tables import fit_table, read_table
-from logit_core.tables.validation import folds, held_out_scores
+from logit_core.tables.validation import assess, folds, held_out_scores
 
 
 def bundled(name):
@@ -96,3 +97,24 @@ def test_cross_validation_with_a_lone_level_or_a_lone_event(frame):
     lone = np.arange(300) == 5
     assert np.isfinite(held_out_scores(np.c_[frame.a, lone], frame.y.to_numpy(float))).all()
     assert held_out_scores(np.c_[frame.a], lone * 1.0) is None
+
+
+def test_a_fit_is_assessed_in_sample_and_held_out():
+    report = fit_table(bundled("penguins"), "sex", "male", ["bill_depth_mm", "body_mass_g"])
+    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    split = PredefinedSplit(folds(report.y))
+    seen = model.fit(report.X, report.y).predict_proba(report.X)[:, 1]
+    unseen = cross_val_predict(model, report.X, report.y, cv=split, method="predict_proba")[:, 1]
+    both = assess(report)
+    for assessment, p in [(both.in_sample, seen), (both.cross_validated, unseen)]:
+        assert {"roc", "auc"} <= set(vars(assessment.ranking))
+        assert assessment.ranking.auc == pytest.approx(roc_auc_score(report.y, p))
+        assert assessment.calibration.predicted[0] == pytest.approx(p[p < 0.1].mean())
+        assert assessment.calibration.observed[0] == pytest.approx(report.y[p < 0.1].mean())
+
+
+def test_a_lone_event_is_assessed_in_sample_only():
+    lone = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6], "y": [0, 0, 0, 1, 0, 0]})
+    both = assess(fit_table(lone, "y", 1, ["x"]))
+    assert both.in_sample.ranking.auc == 3 / 5
+    assert both.cross_validated is None
