@@ -1,11 +1,11 @@
 """Drop what is in a table but is no data: blanks, repeated headers, totals and footnotes."""
 
 import re
-from itertools import zip_longest
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from logit_core.errors import InputError
 from logit_core.tables import limits
@@ -13,7 +13,8 @@ from logit_core.tables.cells import label_key
 from logit_core.tables.columns import plain_numbers
 from logit_core.tables.layout import Layout
 
-ROW = "row"
+# The column that holds each row's number in the file.
+ROW_NUMBER = "row"
 BLANKS = " \t\r\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
 SUMMARIES = {
     "total",
@@ -38,55 +39,84 @@ SUMMARIES = {
     "中位数",
 }
 MOST_FOOT_ROWS = 10
+# Among fewer rows, one may equal the sum of the others by chance.
+LEAST_SUMMED_ROWS = 10
+# A total is often rounded.
+TOTAL_TOLERANCE = 1e-3
 # Several words, a colon, or the mark of a comment.
 _REMARK = re.compile(r"\w\W+[^\W\d]|[:：]|^[#*`]")
 
 
 def without_clutter(table: pa.Table, layout: Layout) -> tuple[pa.Table, list[int]]:
-    """Also returns the numbers of the rows that were dropped though they held something."""
-    used = np.zeros(len(table), bool)
-    repeats = np.full(len(table), bool(layout.header))
-    kept = {}
-    for name, title in zip_longest(
-        table.column_names[:-1], layout.header[: table.num_columns - 1], fillvalue=""
-    ):
+    """Return the table's data, and the numbers of the dropped rows that held something."""
+    has_text = np.zeros(len(table), bool)
+    repeats_header = np.full(len(table), bool(layout.header))
+    columns = {}
+    names = [name for name in table.column_names if name != ROW_NUMBER]
+    for place, name in enumerate(names):
+        heading = layout.header[place] if place < len(layout.header) else ""
         column = pc.utf8_trim(table[name], BLANKS)
-        has_text = pc.not_equal(column, "").to_numpy()
-        used |= has_text
-        if repeats.any():
-            repeats &= pc.equal(column, title).to_numpy()
-        if title or has_text.any():
-            kept[name] = column
-    rows = np.flatnonzero(used & ~repeats)
-    end = len(rows)
-    while end > max(len(rows) - MOST_FOOT_ROWS, 1):
-        row = int(rows[end - 1])
-        if not _is_foot(list(kept.values()), row, set_apart=row > rows[end - 2] + 1):
-            break
-        end -= 1
-    if not end:
+        is_filled = pc.not_equal(column, "").to_numpy()
+        has_text |= is_filled
+        if repeats_header.any():
+            repeats_header &= pc.equal(column, heading).to_numpy()
+        if heading or is_filled.any():
+            columns[name] = column
+
+    rows = np.flatnonzero(has_text & ~repeats_header)
+    data_rows, foot_rows = _split_off_foot(list(columns.values()), rows)
+    if len(data_rows) == 0:
         raise InputError("no_rows", "The file has a header but no rows.")
-    limits.check_shape(end, len(kept))
-    table = pa.table({**kept, ROW: table[ROW]})
-    dropped = (np.r_[np.flatnonzero(repeats), rows[end:]] + layout.first_row).tolist()
-    return (table if end == len(table) else table.take(rows[:end])), dropped
+    limits.check_shape(len(data_rows), len(columns))
+
+    table = pa.table({**columns, ROW_NUMBER: table[ROW_NUMBER]})
+    if len(data_rows) < len(table):
+        table = table.take(data_rows)
+    dropped_rows = np.concatenate([np.flatnonzero(repeats_header), foot_rows])
+    return table, (dropped_rows + layout.first_row).tolist()
+
+
+def _split_off_foot(
+    columns: list[pa.ChunkedArray], rows: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Divide the places of rows into those of the data, and of the totals and notes below it."""
+    least_kept = max(len(rows) - MOST_FOOT_ROWS, 1)
+    kept = len(rows)
+    while kept > least_kept:
+        previous, last = int(rows[kept - 2]), int(rows[kept - 1])
+        if not _is_foot(columns, last, set_apart=last > previous + 1):
+            break
+        kept -= 1
+    return rows[:kept], rows[kept:]
 
 
 def _is_foot(columns: list[pa.ChunkedArray], row: int, *, set_apart: bool) -> bool:
-    filled = [column for column in columns if column[row].as_py()]
-    first = filled[0][row].as_py()
-    if label_key(first).rstrip(":") in SUMMARIES:
+    """Return whether a row is a total or a note. It is `set_apart` if a blank row precedes it."""
+    filled_columns = [column for column in columns if column[row].as_py()]
+    first_column = filled_columns[0]
+    first_cell = first_column[row].as_py()
+    if label_key(first_cell).rstrip(":") in SUMMARIES:
         # Unless the word is one of the column's own labels, as "average" may be.
-        return bool(pc.sum(pc.equal(pc.utf8_lower(filled[0]), first.lower())).as_py() == 1)
-    if len(filled) == 1 and (_REMARK.search(first) or (set_apart and first.isalpha())):
-        return True
-    # Among a few rows, one may equal the sum of the others by chance.
-    return (set_apart or row >= 10) and all(_sums_up(column, row, set_apart) for column in filled)
-
-
-def _sums_up(column: pa.ChunkedArray, row: int, set_apart: bool) -> bool:
-    values = plain_numbers(column[: row + 1])
-    if values is None or np.isnan(values[:-1]).all():
+        is_same_word = pc.equal(pc.utf8_lower(first_column), first_cell.lower())
+        return bool(pc.sum(is_same_word).as_py() == 1)
+    if len(filled_columns) == 1:
+        is_lone_word = set_apart and first_cell.isalpha()
+        if is_lone_word or _REMARK.search(first_cell):
+            return True
+    if not set_apart and row < LEAST_SUMMED_ROWS:
         return False
-    summaries = [np.nansum(values[:-1]), *([np.nanmean(values[:-1])] if set_apart else [])]
-    return bool(values[-1] and np.isclose(values[-1], summaries, rtol=1e-3).any())
+    return all(_is_total(column, row, or_mean=set_apart) for column in filled_columns)
+
+
+def _is_total(column: pa.ChunkedArray, row: int, *, or_mean: bool) -> bool:
+    """Return whether a cell is the sum of the numbers above it, or if allowed their mean."""
+    values = plain_numbers(column[: row + 1])
+    if values is None:
+        return False
+    above, last = values[:-1], values[-1]
+    if np.isnan(above).all() or last == 0:
+        return False
+    summaries = [np.nansum(above)]
+    if or_mean:
+        summaries.append(np.nanmean(above))
+    return bool(np.isclose(last, summaries, rtol=TOTAL_TOLERANCE).any())
