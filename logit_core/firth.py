@@ -9,52 +9,79 @@ from logit_core import checks
 from logit_core.design import Design, cholesky, invert
 from logit_core.errors import ConvergenceError, SeparationError
 from logit_core.functions import Array, sigmoid, sigmoid_derivative
-from logit_core.logistic import begin, finish, fit_logistic
+from logit_core.logistic import MOST_STEPS, fit_logistic, safe_start, to_fit
 from logit_core.models import LogisticFit
 from logit_core.newton import SINGULAR_PIVOT, Outcome, minimise
 from logit_core.objective import LogLoss, Point
+
+# With an inexact Hessian the steps shrink slowly, so a small one is weaker proof of the end.
+TOLERANCE = 1e-10
 
 
 @dataclass(frozen=True)
 class FirthLoss:
     """The log loss less half the log-determinant of the Fisher information."""
 
-    plain: LogLoss
+    log_loss: LogLoss
 
     def at(self, parameters: Array) -> Point:
-        point = self.plain.at(parameters)
+        """Return the loss and its gradient at these parameters, and an approximate Hessian."""
+        point = self.log_loss.at(parameters)
         factor = cholesky(point.hessian, SINGULAR_PIVOT)
         if factor is None:
             return point._replace(loss=np.inf, separates=False)
-        inverse = invert(factor)
-        gradient, hessian = point.gradient.copy(), point.hessian.copy()
-        for _, terms in self.plain.design.blocks():
+        inverse_factor = invert(factor)
+        gradient = point.gradient.copy()
+        hessian = point.hessian.copy()
+        for _, terms in self.log_loss.design.blocks():
             score = parameters @ terms
             variance = sigmoid_derivative(score)
-            leverage = variance * np.square(inverse @ terms).sum(axis=0)
+            leverage = variance * np.square(inverse_factor @ terms).sum(axis=0)
             gradient -= terms @ (leverage * (0.5 - sigmoid(score)))
             # The exact Hessian costs a factor of d more. This one counts each row's leverage
             # as extra weight, which is what the penalty amounts to.
             hessian += (terms * (leverage * variance)) @ terms.T
-        prior = float(np.log(factor.diagonal()).sum())
-        return Point(parameters, point.loss - prior, gradient, hessian)
+        half_log_determinant = float(np.log(factor.diagonal()).sum())
+        return Point(parameters, point.loss - half_log_determinant, gradient, hessian)
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def fit_firth(X: ArrayLike, y: ArrayLike) -> LogisticFit:
-    """Maximise the likelihood times Jeffreys' prior. `log_likelihood` leaves the prior out."""
+    """Fit P(y = 1) = sigmoid(w·x + b) by maximising the likelihood times Jeffreys' prior.
+
+    Args:
+        X: The features, shape (n,) or (n, d).
+        y: The labels, 0 and 1, shape (n,).
+
+    Returns:
+        The fitted model, which is finite even if the classes are separated. Its
+        `log_likelihood` and `std_errors` leave the prior out.
+
+    Raises:
+        CollinearityError: If a column is redundant.
+        ConvergenceError: If the solver stops short of the optimum.
+        InputError: For NaN or infinity, shapes that do not match, other labels, or a single class.
+
+    Example:
+        For two groups, the prior adds half a row of each class to each group.
+
+        >>> fit = fit_firth([0, 0, 0, 1, 1, 1], [0, 0, 0, 1, 1, 1])
+        >>> fit.predict_proba([0, 1]).round(3)
+        array([0.125, 0.875])
+    """
     X, y, _ = checks.two_classes(X, y)
-    plain, start, units = begin(LogLoss(Design.centred(X), y))
-    loss = FirthLoss(plain)
-    outcome, point = minimise(loss, loss.at(start.parameters), units, steps=1000, tolerance=1e-10)
+    log_loss, start, units = safe_start(LogLoss(Design.centred(X), y))
+    firth_loss = FirthLoss(log_loss)
+    start = firth_loss.at(start.parameters)
+    outcome, point = minimise(firth_loss, start, units, steps=MOST_STEPS, tolerance=TOLERANCE)
     if outcome is not Outcome.CONVERGED:
         raise ConvergenceError
-    optimum = plain.at(point.parameters)
-    return finish(plain.design, optimum.parameters, optimum.hessian, -optimum.loss)
+    optimum = log_loss.at(point.parameters)
+    return to_fit(log_loss.design, optimum.parameters, optimum.hessian, -optimum.loss)
 
 
 def fit_despite_separation(X: ArrayLike, y: ArrayLike) -> tuple[LogisticFit, bool]:
-    """The ordinary fit, or Firth's where there is none; and whether it is Firth's."""
+    """Return the ordinary fit, or Firth's where there is none; and whether it is Firth's."""
     try:
         return fit_logistic(X, y), False
     except SeparationError:

@@ -11,50 +11,88 @@ from logit_core.functions import Array
 from logit_core.newton import Outcome, minimise, newton_direction
 from logit_core.objective import LogLoss, Point
 
+# A subsample takes one row in this many.
 STRIDE = 11
+# A smaller subsample says too little of the whole.
+LEAST_SAMPLE_ROWS = 500
+LEAST_SAMPLE_ROWS_PER_TERM = 40
+SAMPLE_STEPS = 12
+SAMPLE_TOLERANCE = 2e-2
+
+# A step's size is the square of how far it would move a typical row's score.
+LARGEST_STEP_SIZE = 0.1
+NEGLIGIBLE_STEP_SIZE = 3e-19
+# Each step must be this many times smaller than the one before.
+LEAST_SHRINKAGE = 4
 
 
-def first_point(loss: LogLoss) -> tuple[Point, Array]:
-    """The first iterate, and each parameter's natural unit."""
-    return _begin(loss, polish=True)
+def first_point(loss: LogLoss, *, polish: bool = True) -> tuple[Point, Array]:
+    """Return the first iterate, and each parameter's unit.
 
-
-def _begin(loss: LogLoss, *, polish: bool) -> tuple[Point, Array]:
-    terms = loss.design.terms
-    if len(loss.y) >= STRIDE * max(500, 40 * terms):
-        rows = slice(None, None, STRIDE)
-        weight = None if loss.weight is None else loss.weight[rows]
-        design = replace(loss.design, X=loss.design.X[rows].copy())
-        sample = LogLoss(design, loss.y[rows], weight, loss.l2 / STRIDE)
-        start, units = _begin(sample, polish=False)
-        outcome, rough = minimise(sample, start, units, steps=12, tolerance=2e-2)
+    A large table starts from a subsample's fit, refined on all the rows if `polish` is true.
+    A small one starts from zero. A unit is the change that moves a typical row's score by about 1.
+    """
+    term_count = loss.design.term_count
+    least_sample_rows = max(LEAST_SAMPLE_ROWS, LEAST_SAMPLE_ROWS_PER_TERM * term_count)
+    if len(loss.y) >= STRIDE * least_sample_rows:
+        sample = _subsample(loss)
+        start, units = first_point(sample, polish=False)
+        outcome, sample_fit = minimise(
+            sample, start, units, steps=SAMPLE_STEPS, tolerance=SAMPLE_TOLERANCE
+        )
         if outcome is Outcome.CONVERGED:
-            return loss.at(_polish(loss, rough) if polish else rough.parameters), units
-    point = loss.at(np.zeros(terms))
-    # The change that moves a typical row's score by about 1. It is measured at zero, since
-    # further on a runaway weight has lost its curvature, and would seem to have converged.
-    return point, np.sqrt(loss.total_weight / 4 / point.hessian.diagonal())
+            parameters = _polish(loss, sample_fit) if polish else sample_fit.parameters
+            return loss.at(parameters), units
+    point = loss.at(np.zeros(term_count))
+    # Units are measured at zero, where p (1 - p) is 1/4 in every row. Further on, a runaway
+    # weight has lost its curvature, and would seem to have converged.
+    units = np.sqrt(loss.total_weight / 4 / point.hessian.diagonal())
+    return point, units
 
 
-def _polish(loss: LogLoss, rough: Point) -> Array:
-    """BFGS steps from the subsample's curvature, for as long as they shrink quickly."""
-    hessian = rough.hessian * STRIDE
-    best = parameters = rough.parameters
-    gradient, promised = loss.rough_gradient(parameters), np.inf
+def _subsample(loss: LogLoss) -> LogLoss:
+    """Return the loss of evenly spaced rows, with its share of the penalty."""
+    rows = slice(None, None, STRIDE)
+    design = replace(loss.design, X=loss.design.X[rows].copy())
+    weight = None if loss.weight is None else loss.weight[rows]
+    return LogLoss(design, loss.y[rows], weight, loss.l2 / STRIDE)
+
+
+def _polish(loss: LogLoss, sample_fit: Point) -> Array:
+    """Take BFGS steps from the subsample's fit, for as long as they shrink quickly."""
+    hessian = sample_fit.hessian * STRIDE
+    parameters = sample_fit.parameters
+    gradient = loss.rough_gradient(parameters)
+    # Parameters are trusted once the step from them has proved small.
+    trusted = parameters
+    previous_size = np.inf
     while True:
-        step = newton_direction(rough._replace(gradient=gradient, hessian=hessian))
+        step = newton_direction(sample_fit._replace(gradient=gradient, hessian=hessian))
         if step is None:
-            return best
-        # The square of how far a typical row's score would move.
+            return trusted
         size = -float(gradient @ step) / loss.total_weight
-        if not 0 <= size < min(promised / 4, 0.1):
-            return best
-        best, parameters = parameters, parameters + step
-        # At this rate of shrinking, the next step would be too small to matter.
-        if size * (size / promised or 1) < 3e-19:
+        allowed_size = min(previous_size / LEAST_SHRINKAGE, LARGEST_STEP_SIZE)
+        if not 0 <= size < allowed_size:
+            return trusted
+        trusted = parameters
+        parameters = parameters + step
+
+        # The first step gives no rate of shrinking, so none is assumed.
+        rate = 1.0 if previous_size == np.inf else size / previous_size
+        expected_next_size = size * rate
+        if expected_next_size < NEGLIGIBLE_STEP_SIZE:
             return parameters
-        promised = size
-        previous, gradient = gradient, loss.rough_gradient(parameters)
-        change = gradient - previous
-        hessian = hessian + np.outer(change, change) / (change @ step)
-        hessian += np.outer(previous, previous) / (previous @ step)
+        previous_size = size
+
+        new_gradient = loss.rough_gradient(parameters)
+        hessian = _bfgs_update(hessian, step, gradient, new_gradient)
+        gradient = new_gradient
+
+
+def _bfgs_update(hessian: Array, step: Array, gradient: Array, new_gradient: Array) -> Array:
+    """Return the Hessian, corrected by how the gradient changed over a full Newton step."""
+    change = new_gradient - gradient
+    updated: Array = hessian + np.outer(change, change) / (change @ step)
+    # The textbook's second term, in which hessian @ step is -gradient.
+    updated += np.outer(gradient, gradient) / (gradient @ step)
+    return updated

@@ -12,20 +12,40 @@ from logit_core.models import LinearModel
 
 @np.errstate(over="ignore", invalid="ignore")
 def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LinearModel:
-    """Minimise the sum of (w·x + b - y)². X has shape (n,) or (n, d)."""
+    """Fit y = w·x + b by minimising the sum of squared errors.
+
+    Args:
+        X: The features, shape (n,) or (n, d).
+        y: Any numbers, shape (n,).
+
+    Returns:
+        The fitted line.
+
+    Raises:
+        CollinearityError: If a column is redundant.
+        ConvergenceError: If the equations cannot be solved to enough digits.
+        InputError: For NaN or infinity, shapes that do not match, or no rows.
+
+    Example:
+        >>> line = fit_least_squares([0, 1, 2], [1, 3, 5])
+        >>> line.parameters.round(3)
+        array([1., 2.])
+    """
     X = checks.matrix(X)
     y = checks.column(y, len(X), "y")
     design = Design.centred(X)
-    raw = _solve(design, y)
+    raw = _solve_normal_equations(design, y)
     if raw is None:
-        raw = _solve(design.whitened(), y)
+        raw = _solve_normal_equations(design.whitened(), y)
     if raw is None:
         raise ConvergenceError
     return LinearModel(float(raw[0]), raw[1:])
 
 
-def _solve(design: Design, y: Array) -> Array | None:
-    gram, moment = np.zeros((design.terms, design.terms)), np.zeros(design.terms)
+def _solve_normal_equations(design: Design, y: Array) -> Array | None:
+    """Return (b, w) in the caller's units, or None if the terms are not safe to square."""
+    gram = np.zeros((design.term_count, design.term_count))
+    moment = np.zeros(design.term_count)
     for rows, terms in design.blocks():
         gram += terms @ terms.T
         moment += terms @ y[rows]

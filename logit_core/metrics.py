@@ -1,4 +1,4 @@
-"""How well scores sort two classes. A tie with the threshold goes to class 1."""
+"""How well scores sort two classes. A cut is a threshold on the score; a tie goes to class 1."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -15,12 +15,19 @@ ROC_POINTS = 400  # For each class; a screen cannot show more.
 
 
 def predict(score: ArrayLike, cut: float) -> NDArray[np.bool_]:
-    """True for class 1."""
+    """Return True where a score is given class 1."""
     return np.asarray(score, dtype=float) >= cut - TIE
 
 
 class Confusion(NamedTuple):
-    """Counts, and their rates. A rate with nothing to count is None."""
+    """Counts of rows by true and predicted class. A rate with nothing to count is None.
+
+    Attributes:
+        tp: True positives: class 1, predicted as 1.
+        fp: False positives: class 0, predicted as 1.
+        fn: False negatives: class 1, predicted as 0.
+        tn: True negatives: class 0, predicted as 0.
+    """
 
     tp: int
     fp: int
@@ -29,52 +36,68 @@ class Confusion(NamedTuple):
 
     @classmethod
     def of(cls, negatives: Array, positives: Array, cut: float) -> "Confusion":
-        """From each class's scores, in one pass."""
-        fp, tp = (int(np.count_nonzero(predict(scores, cut))) for scores in (negatives, positives))
-        return cls(tp, fp, len(positives) - tp, len(negatives) - fp)
+        """Count from each class's scores, which need not be sorted."""
+        fp = int(np.count_nonzero(predict(negatives, cut)))
+        tp = int(np.count_nonzero(predict(positives, cut)))
+        return cls(tp=tp, fp=fp, fn=len(positives) - tp, tn=len(negatives) - fp)
 
     @property
     def accuracy(self) -> float | None:
+        """The share of all rows that are predicted rightly."""
         return _share(self.tp + self.tn, self.fp + self.fn)
 
     @property
     def precision(self) -> float | None:
+        """The share of the rows predicted as 1 that are of class 1."""
         return _share(self.tp, self.fp)
 
     @property
     def recall(self) -> float | None:
+        """The share of class 1 that is predicted as 1."""
         return _share(self.tp, self.fn)
 
     @property
     def false_positive_rate(self) -> float | None:
+        """The share of class 0 that is predicted as 1."""
         return _share(self.fp, self.tn)
 
 
 class Ranking:
-    """Each class's scores in order, so that a new threshold costs two binary searches."""
+    """Each class's scores in order, so that a new cut costs two binary searches.
+
+    >>> ranking = Ranking.of(y=[0, 0, 1, 1], scores=[-2, 1, 0, 3])
+    >>> ranking.confusion(cut=0), ranking.auc
+    (Confusion(tp=2, fp=1, fn=0, tn=1), 0.75)
+    """
 
     def __init__(self, negatives: Array, positives: Array) -> None:
-        self.negatives, self.positives = np.sort(negatives), np.sort(positives)
+        self.negatives = np.sort(negatives)
+        self.positives = np.sort(positives)
 
     @classmethod
     def of(cls, y: ArrayLike, scores: ArrayLike) -> "Ranking":
+        """Rank rows from their labels, 0 and 1, and their scores."""
         scores = checks.column(scores, np.size(scores), "scores")
-        positive = checks.labels(y, len(scores)) == 1
-        return cls(scores[~positive], scores[positive])
+        is_positive = checks.labels(y, len(scores)) == 1
+        return cls(scores[~is_positive], scores[is_positive])
 
     def confusion(self, cut: float) -> Confusion:
+        """Count the rows on each side of a cut."""
         fn = int(self.positives.searchsorted(cut - TIE))
         tn = int(self.negatives.searchsorted(cut - TIE))
-        return Confusion(len(self.positives) - fn, len(self.negatives) - tn, fn, tn)
+        return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
 
     @cached_property
     def roc(self) -> tuple[Array, Array]:
-        """False and true positive rates from (0, 0): at every score, or at many if they abound."""
-        classes = (self.negatives, self.positives)
-        spaced = [scores[:: len(scores) // ROC_POINTS + 1] for scores in classes]
-        cuts = np.unique(np.concatenate([*spaced, [np.inf]]))
-        false, true = (1 - s.searchsorted(cuts)[::-1] / max(len(s), 1) for s in classes)
-        return false, true
+        """The false and true positive rates, from (0, 0) to (1, 1).
+
+        There is a point for every score, or for evenly spaced ones if they are very many.
+        """
+        # No score reaches an infinite cut, which so gives (0, 0).
+        cuts = np.unique(
+            np.concatenate([_thinned(self.negatives), _thinned(self.positives), [np.inf]])
+        )
+        return _shares_reaching(self.negatives, cuts), _shares_reaching(self.positives, cuts)
 
     @cached_property
     def auc(self) -> float | None:
@@ -82,26 +105,52 @@ class Ranking:
         pairs = len(self.positives) * len(self.negatives)
         if not pairs:
             return None
+        # For each positive, the number of negatives below it.
         below = self.negatives.searchsorted(self.positives)
-        tied = self.negatives.take(below, mode="clip") == self.positives
-        ties = self.negatives.searchsorted(self.positives[tied], "right") - below[tied]
+        # Only a positive that equals the next negative up needs a second search.
+        is_tied = self.negatives.take(below, mode="clip") == self.positives
+        below_or_tied = self.negatives.searchsorted(self.positives[is_tied], "right")
+        ties = below_or_tied - below[is_tied]
         return float(below.sum() + ties.sum() / 2) / pairs
 
 
 class Calibration(NamedTuple):
+    """Predictions against outcomes, with one entry for each bin of probability.
+
+    Attributes:
+        predicted: The mean probability.
+        observed: The share of class 1.
+        rows: The number of rows.
+    """
+
     predicted: Array
     observed: Array
     rows: Array
 
 
 def calibration(y: Array, p: Array, least_rows: int = 1, bins: int = 10) -> Calibration:
-    """Mean prediction and share of class 1 in each bin of equal width that has enough rows."""
-    index = np.minimum((p * bins).astype(int), bins - 1)
-    rows = np.bincount(index).astype(float)
-    used = rows >= least_rows
-    predicted, observed = (np.bincount(index, values)[used] / rows[used] for values in (p, y))
-    return Calibration(predicted, observed, rows[used])
+    """Compare probabilities with labels in bins of equal width, leaving out those of few rows."""
+    # A probability of exactly 1 belongs to the last bin.
+    bin_of_row = np.minimum((p * bins).astype(int), bins - 1)
+    rows = np.bincount(bin_of_row).astype(float)
+    kept = rows >= least_rows
+    predicted = np.bincount(bin_of_row, weights=p)[kept] / rows[kept]
+    observed = np.bincount(bin_of_row, weights=y)[kept] / rows[kept]
+    return Calibration(predicted, observed, rows[kept])
 
 
-def _share(hits: int, misses: int) -> float | None:
-    return hits / (hits + misses) if hits + misses else None
+def _thinned(scores: Array) -> Array:
+    stride = len(scores) // ROC_POINTS + 1
+    return scores[::stride]
+
+
+def _shares_reaching(scores: Array, cuts: Array) -> Array:
+    """Return the share of sorted scores that reach each of the sorted cuts, highest cut first."""
+    below = scores.searchsorted(cuts)[::-1]
+    shares: Array = 1 - below / max(len(scores), 1)
+    return shares
+
+
+def _share(counted: int, others: int) -> float | None:
+    total = counted + others
+    return counted / total if total else None

@@ -8,32 +8,38 @@ from logit_core.objective import Objective, Point
 
 # Beyond this, rounding in the Hessian could pass for convergence.
 SINGULAR_PIVOT = 1e-11
+MOST_HALVINGS = 60
+# A rise of this share of the loss may be only rounding.
+LOSS_ROUNDING = 1e-12
+TOLERANCE = 3e-9
 
 
 class Outcome(Enum):
+    """Why `minimise` stopped."""
+
     CONVERGED = auto()
-    SEPARATED = auto()
-    UNDECIDED = auto()
+    SEPARATED = auto()  # An iterate put every row on its own side.
+    UNDECIDED = auto()  # The steps ran out, or none could be taken.
 
 
 def newton_direction(point: Point) -> Array | None:
-    """-H⁻¹g, or None where the loss does not curve upwards in every direction."""
+    """Return -H⁻¹g, or None where the loss does not curve upwards in every direction."""
     factor = cholesky(point.hessian, SINGULAR_PIVOT)
     return None if factor is None else -solve(factor, point.gradient)
 
 
 def descend(objective: Objective, point: Point, step: Array) -> Point | None:
     """Take the step, halved until the loss does not rise by more than its rounding."""
-    for _ in range(60):
+    for _ in range(MOST_HALVINGS):
         reached = objective.at(point.parameters + step)
-        if reached.loss <= point.loss + 1e-12 * abs(point.loss):
+        if reached.loss <= point.loss + LOSS_ROUNDING * abs(point.loss):
             return reached
         step = step / 2
     return None
 
 
 def minimise(
-    objective: Objective, point: Point, units: Array, *, steps: int, tolerance: float = 3e-9
+    objective: Objective, point: Point, units: Array, *, steps: int, tolerance: float = TOLERANCE
 ) -> tuple[Outcome, Point]:
     """Step until no parameter would change by `tolerance` of its size plus its unit."""
     for _ in range(steps):
@@ -42,11 +48,19 @@ def minimise(
         step = newton_direction(point)
         if step is None:
             break
-        sizes = zip(step.tolist(), point.parameters.tolist(), units.tolist(), strict=True)
-        if all(abs(change) <= tolerance * (abs(size) + unit) for change, size, unit in sizes):
+        if _is_negligible(step, point.parameters, units, tolerance):
             return Outcome.CONVERGED, point._replace(parameters=point.parameters + step)
         reached = descend(objective, point, step)
         if reached is None:
             break
         point = reached
     return Outcome.UNDECIDED, point
+
+
+def _is_negligible(step: Array, parameters: Array, units: Array, tolerance: float) -> bool:
+    # Plain floats: for a handful of terms, NumPy's calls cost more than the arithmetic.
+    for change, value, unit in zip(step.tolist(), parameters.tolist(), units.tolist(), strict=True):
+        is_small = abs(change) <= tolerance * (abs(value) + unit)
+        if not is_small:
+            return False
+    return True

@@ -10,60 +10,88 @@ from logit_core.errors import ConvergenceError, Separation, SeparationError
 from logit_core.functions import Array
 from logit_core.objective import LogLoss
 
-SLACK = 1e-9
-CLEAR = 1e-7
+# A margin within this of 0 counts as 0.
+MARGIN_TOLERANCE = 1e-9
+# A direction separates only if it gives some row a margin above this.
+LEAST_SEPARATING_MARGIN = 1e-7
+# How many rows join a program at a time, for each term.
+BATCH_ROWS_PER_TERM = 10
 
 
 def refuse_if_separated(loss: LogLoss, margins: Array) -> None:
-    """Raise SeparationError if there is cause. `margins` come from the best fit so far."""
-    rows, scale = _unit_rows(loss)
-    batch = 10 * rows.shape[1]
-    likeliest = np.argsort(margins)[:batch].tolist()
-    direction = _best_direction(rows, likeliest, batch, "quasi")
-    if (rows @ direction).max() <= CLEAR:
+    """Raise SeparationError if the classes are separated. `margins` are the best fit's so far."""
+    rows, term_sizes = _unit_rows(loss)
+    batch_rows = BATCH_ROWS_PER_TERM * rows.shape[1]
+    # The worst-fitted rows are the likeliest to bind. Both programs add to this list.
+    active = np.argsort(margins)[:batch_rows].tolist()
+
+    direction = _best_direction(rows, active, batch_rows, "quasi")
+    if (rows @ direction).max() <= LEAST_SEPARATING_MARGIN:
         return
     kind: Separation = "quasi"
-    strict = _best_direction(rows, likeliest, batch, "complete")
-    if (rows @ strict).min() > SLACK:
-        kind, direction = "complete", strict
-    raise SeparationError(kind, (loss.design.to_raw @ (direction / scale))[1:].tolist())
+    strict_direction = _best_direction(rows, active, batch_rows, "complete")
+    if (rows @ strict_direction).min() > MARGIN_TOLERANCE:
+        kind = "complete"
+        direction = strict_direction
+    raw = loss.design.to_raw @ (direction / term_sizes)
+    raise SeparationError(kind, raw[1:].tolist())
 
 
 def _unit_rows(loss: LogLoss) -> tuple[Array, Array]:
-    """Signed rows of length 1, on columns of a like size, so that one tolerance fits all."""
-    terms = loss.design.block(slice(None))
-    # The geometric mean is not swayed by a few far rows.
-    scale = np.array([np.exp(np.log(np.abs(term[term != 0])).mean()) for term in terms])
-    terms /= scale[:, None]
-    lengths = np.sqrt(np.einsum("ij,ij->j", terms, terms))
-    terms *= -loss.against / np.where(lengths, lengths, 1)
-    return terms.T, scale
+    """Return rows such that rows @ direction gives the margins, and what each term was divided by.
+
+    Terms are brought to a like size and rows to length 1, so that one tolerance fits all.
+    """
+    terms = loss.design.terms(slice(None))
+    term_sizes = np.array([_typical_size(term) for term in terms])
+    terms /= term_sizes[:, None]
+    row_lengths = np.sqrt(np.einsum("ij,ij->j", terms, terms))
+    terms *= -loss.slope_sign / np.where(row_lengths, row_lengths, 1)
+    return terms.T, term_sizes
 
 
-def _best_direction(rows: Array, active: list[int], batch: int, kind: Separation) -> Array:
-    """Within the unit box, maximise the least margin (complete) or the margins' sum (quasi)."""
+def _typical_size(values: Array) -> float:
+    """Return the geometric mean of the sizes other than 0, which a few far rows do not sway."""
+    sizes = np.abs(values[values != 0])
+    return float(np.exp(np.log(sizes).mean()))
+
+
+def _best_direction(rows: Array, active: list[int], batch_rows: int, kind: Separation) -> Array:
+    """Within the unit box, maximise the least margin (complete) or the margins' sum (quasi).
+
+    `active` holds the places of the rows that constrain the program, and is extended in place.
+    """
     from scipy.optimize import linprog  # Slow to import, and seldom needed.
 
-    terms = rows.shape[1]
-    complete = kind == "complete"
-    gain = np.r_[np.zeros(terms), 1.0] if complete else np.r_[rows.sum(axis=0), 0.0]
+    # The unknowns are the direction, then a floor that every margin must reach.
+    term_count = rows.shape[1]
+    if kind == "complete":
+        gain = np.r_[np.zeros(term_count), 1.0]
+        floor_bounds = (0, 1)
+    else:
+        gain = np.r_[rows.sum(axis=0), 0.0]
+        floor_bounds = (0, 0)
+    bounds = [(-1, 1)] * term_count + [floor_bounds]
     while True:
+        # Each active row asks that floor - margin <= 0.
         program = linprog(
             -gain,
             A_ub=np.c_[-rows[active], np.ones(len(active))],
             b_ub=np.zeros(len(active)),
-            bounds=[(-1, 1)] * terms + [(0, int(complete))],
-            options={"primal_feasibility_tolerance": SLACK / 10},
+            bounds=bounds,
+            options={"primal_feasibility_tolerance": MARGIN_TOLERANCE / 10},
         )
         if program.x is None:
             raise ConvergenceError
         direction: Array = program.x[:-1]
-        least = program.x[-1]
-        if complete and least <= SLACK:
+        floor = program.x[-1]
+        # More rows could only lower the floor.
+        if kind == "complete" and floor <= MARGIN_TOLERANCE:
             return direction
-        shortfall = least - rows @ direction
+        shortfall = floor - rows @ direction
         shortfall[active] = 0
-        violated = np.flatnonzero(shortfall > SLACK)
-        if not len(violated):
+        violated = np.flatnonzero(shortfall > MARGIN_TOLERANCE)
+        if len(violated) == 0:
             return direction
-        active += violated[np.argsort(-shortfall[violated])[:batch]].tolist()
+        worst_first = violated[np.argsort(-shortfall[violated])]
+        active.extend(worst_first[:batch_rows].tolist())

@@ -9,23 +9,33 @@ from logit_core.functions import Array
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    X: Array  # (rows, features)
-    y: Array  # Each row's index into `classes`.
+    """Rows with their classes.
+
+    Attributes:
+        X: The values, shape (rows, features).
+        y: Each row's class, as its place in `classes`.
+        features: The name of each column of X.
+        classes: The name of each class.
+    """
+
+    X: Array
+    y: Array
     features: tuple[str, ...]
     classes: tuple[str, ...] = ("0", "1")
 
     def first(self, features: int) -> "Dataset":
+        """Return the same rows with only the first so many features."""
         return replace(self, X=self.X[:, :features], features=self.features[:features])
 
     def sample(self, rows: int) -> "Dataset":
-        """At most `rows` rows, the same each time, with each class in proportion and present."""
+        """Return at most `rows` rows, the same each time, with both classes in proportion."""
         if len(self.y) <= rows:
             return self
-        ones = int(np.clip(round(rows * self.y.mean()), 1, rows - 1))
-        rng = np.random.default_rng(0)
-        picks = [
-            rng.choice(np.flatnonzero(self.y == label), count, replace=False)
-            for label, count in enumerate((rows - ones, ones))
-        ]
-        kept = np.sort(np.concatenate(picks))
+        # However rare a class is, it keeps one row.
+        positives = int(np.clip(round(rows * self.y.mean()), 1, rows - 1))
+        negatives = rows - positives
+        random = np.random.default_rng(0)
+        kept_negatives = random.choice(np.flatnonzero(self.y == 0), negatives, replace=False)
+        kept_positives = random.choice(np.flatnonzero(self.y == 1), positives, replace=False)
+        kept = np.sort(np.concatenate([kept_negatives, kept_positives]))
         return replace(self, X=self.X[kept], y=self.y[kept])

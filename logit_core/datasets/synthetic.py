@@ -3,29 +3,44 @@
 import numpy as np
 
 from logit_core.datasets.dataset import Dataset
+from logit_core.functions import Array
 
-NAMES = ("x₁", "x₂", "x₃")
+FEATURES = ("x₁", "x₂", "x₃")
+# Class 1's cloud is centred here, and class 0's opposite.
+BLOB_CENTRE = (1.0, 0.7, 0.6)
+INNER_RADIUS = 0.9
+OUTER_RADIUS = 2.2
+RADIUS_SPREAD = 0.45
 
 
 def blobs(rows: int = 120, seed: int = 3) -> Dataset:
-    """Two overlapping clouds in three features."""
-    y = np.arange(rows) % 2.0
-    X = np.random.RandomState(seed).normal(size=(rows, 3)) + np.outer(2 * y - 1, [1.0, 0.7, 0.6])
-    return Dataset(X.round(2), y, NAMES)
+    """Return two overlapping clouds in three features."""
+    y = _alternating_labels(rows)
+    side = 2 * y - 1
+    noise = np.random.RandomState(seed).normal(size=(rows, len(FEATURES)))
+    X = noise + np.outer(side, BLOB_CENTRE)
+    return Dataset(X.round(2), y, FEATURES)
 
 
 def ring(rows: int = 160, seed: int = 1) -> Dataset:
-    """Class 1 in the middle and class 0 around it, which no straight boundary sorts."""
+    """Return class 1 in the middle and class 0 around it, which no straight boundary sorts."""
     random = np.random.RandomState(seed)
-    y = np.arange(rows) % 2.0
+    y = _alternating_labels(rows)
     angle = random.uniform(0, 2 * np.pi, rows)
-    radius = np.where(y, 0.9, 2.2) + random.normal(0, 0.45, rows)
-    X = np.c_[radius * np.cos(angle), radius * np.sin(angle), random.normal(size=rows)]
-    return Dataset(X.round(2), y, NAMES)
+    radius = np.where(y, INNER_RADIUS, OUTER_RADIUS) + random.normal(0, RADIUS_SPREAD, rows)
+    noise = random.normal(size=rows)
+    X = np.column_stack([radius * np.cos(angle), radius * np.sin(angle), noise])
+    return Dataset(X.round(2), y, FEATURES)
 
 
 def overlap() -> Dataset:
-    """Eight points of each class on one feature, mixed in the middle."""
-    zeros = [1, 1.5, 2, 2.5, 3, 3.5, 4.5, 5.5]
-    ones = [3.75, 4.75, 5.25, 5.75, 6.25, 6.75, 7.25, 7.75]
-    return Dataset(np.c_[zeros + ones], np.repeat([0.0, 1.0], 8), ("x",))
+    """Return eight points of each class on one feature, mixed in the middle."""
+    negatives = [1, 1.5, 2, 2.5, 3, 3.5, 4.5, 5.5]
+    positives = [3.75, 4.75, 5.25, 5.75, 6.25, 6.75, 7.25, 7.75]
+    x = np.array(negatives + positives)
+    y = np.array([0.0] * len(negatives) + [1.0] * len(positives))
+    return Dataset(x[:, None], y, ("x",))
+
+
+def _alternating_labels(rows: int) -> Array:
+    return np.arange(rows, dtype=float) % 2
