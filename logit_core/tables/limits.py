@@ -2,7 +2,8 @@
 
 from logit_core.errors import InputError
 
-MOST_BYTES = 100 * 2**20
+MEGABYTE = 2**20
+MOST_BYTES = 100 * MEGABYTE
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 50_000_000
@@ -10,12 +11,14 @@ MOST_TERMS = 200
 
 
 def check_size(size: int) -> None:
+    """Raise InputError if a file has too many bytes."""
     if size > MOST_BYTES:
         message = "The file is over the limit of {limit} MB (a workbook counts as unpacked)."
-        raise InputError("too_large", message, limit=MOST_BYTES // 2**20)
+        raise InputError("too_large", message, limit=MOST_BYTES // MEGABYTE)
 
 
 def check_shape(rows: int, columns: int) -> None:
+    """Raise InputError if a table has too many rows, columns or cells."""
     sizes = {
         "rows": (rows, MOST_ROWS),
         "columns": (columns, MOST_COLUMNS),
@@ -28,6 +31,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def check_terms(terms: int) -> None:
+    """Raise InputError if a model has too many terms."""
     if terms > MOST_TERMS:
         message = "The model would have {terms} terms, over the limit of {limit}."
         raise InputError("too_many_terms", message, terms=terms, limit=MOST_TERMS)
