@@ -1,0 +1,37 @@
+"""Choosing where to look at a space from."""
+
+import numpy as np
+
+from logit_core.functions import Array
+from logit_explorer.picture.panels import Viewpoint
+
+HEIGHT = 0.8  # Of a space, whose floor has sides of 1.
+USUAL = Viewpoint(turn=-30, tilt=22)
+# No turn looks straight along an axis, which would then have no room for its numbers.
+_TURNS = [turn for turn in range(-180, 180, 2) if 14 <= turn % 90 <= 76]
+_CANDIDATES = np.array([(turn, tilt) for tilt in (22, 14, 8) for turn in _TURNS], dtype=float)
+
+
+def direction_to_eye(turn: Array, tilt: Array) -> Array:
+    """Unit vectors from the middle of a space, with a row for each coordinate."""
+    around, up = np.radians(turn), np.radians(tilt)
+    return np.array([-np.cos(up) * np.sin(around), -np.cos(up) * np.cos(around), np.sin(up)])
+
+
+_EYES = direction_to_eye(*_CANDIDATES.T)
+# What it costs to leave the usual view, in degrees of the wrong angle.
+_UNUSUAL = np.abs(_CANDIDATES - USUAL[:2]) @ [0.02, 0.3]
+
+
+def view_across(normal: Array, degrees: float) -> Viewpoint:
+    """A viewpoint from which a plane is seen this far off its edge, from its lower side.
+
+    `normal` is the score's rise along each side of the space.
+    """
+    upright = normal / [1, 1, HEIGHT]
+    length = float(np.linalg.norm(upright))
+    if not length:
+        return USUAL
+    seen_at = np.degrees(np.arcsin((-upright / length @ _EYES).clip(-1, 1)))
+    turn, tilt = _CANDIDATES[(np.abs(seen_at - degrees) + _UNUSUAL).argmin()].tolist()
+    return Viewpoint(turn, tilt)
