@@ -1,0 +1,99 @@
+"""A whole picture as one Plotly figure, and as a page that opens offline."""
+
+import html
+from itertools import accumulate
+
+import plotly.graph_objects as go
+
+from logit_explorer.picture import Picture, Plot, Range, Space
+from logit_explorer.picture.picture import Size
+from logit_explorer.render.plotly import layout
+from logit_explorer.render.plotly.look import PaperLook
+from logit_explorer.render.plotly.traces import annotations_of, traces_of
+from logit_explorer.render.wire import JsonObject
+from logit_explorer.render.words import lines_of
+
+LOOK = PaperLook()
+GAP = 0.055  # On either side of the line between two panels, as a share of the figure.
+NARROW = 0.4  # The share of a row or column that the stage fits to its contents.
+# Where the browser puts Plotly's script, which it has already, and need not be sent again.
+SCRIPT_PLACE = "<!--plotly-->"
+PAGE = """\
+<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+{script}
+<body style="margin: 1rem 2rem; background: #fff; color: #1b2227; font: 16px/1.4 sans-serif">
+<h1>{title}</h1>
+{figure}
+{lines}
+</body>
+</html>
+"""
+
+
+def to_figure(picture: Picture) -> go.Figure:
+    """The picture's plots and spaces, laid out as on the stage."""
+    traces: list[JsonObject] = []
+    annotations: list[JsonObject] = []
+    panels: JsonObject = {}
+    for number, panel in enumerate(picture.drawings, 1):
+        suffix = "" if number == 1 else str(number)
+        across, up = _domain(picture, panel)
+        if isinstance(panel, Space):
+            owner: JsonObject = {"scene": f"scene{suffix}"}
+            panels[f"scene{suffix}"] = layout.scene_of(panel, LOOK) | {
+                "camera": layout.camera_at(panel.viewpoint),
+                "domain": {"x": across, "y": up},
+            }
+        else:
+            x, y = f"x{suffix}", f"y{suffix}"
+            owner = {"xaxis": x, "yaxis": y}
+            x_axis, y_axis = layout.flat_axis(panel.x, LOOK), layout.flat_axis(panel.y, LOOK)
+            panels[f"xaxis{suffix}"] = x_axis | {"domain": across, "anchor": y}
+            panels[f"yaxis{suffix}"] = y_axis | {"domain": up, "anchor": x}
+            annotations += [label | {"xref": x, "yref": y} for label in annotations_of(panel, LOOK)]
+        traces += [trace | owner for trace in traces_of(panel, LOOK, hoverable=True)]
+    whole = {"annotations": annotations, "margin": dict.fromkeys("lrtb", 20), "template": "none"}
+    return go.Figure(traces, layout.base_layout(LOOK) | panels | whole)
+
+
+def to_page(picture: Picture, title: str, language: str) -> str:
+    """An HTML page with the figure and the picture's numbers, and a place for Plotly's script."""
+    figure = to_figure(picture).to_html(
+        config=layout.CONFIG, include_plotlyjs=False, full_html=False, default_height="72vh"
+    )
+    return PAGE.format(
+        language=language,
+        title=html.escape(title),
+        script=SCRIPT_PLACE,
+        figure=figure,
+        lines="\n".join(f"<p>{html.escape(line)}</p>" for line in lines_of(picture)),
+    )
+
+
+def _domain(picture: Picture, panel: Plot | Space) -> tuple[Range, Range]:
+    """Where a panel lies across and up the figure. Rows and columns of text take no room."""
+    names = [drawing.name for drawing in picture.drawings]
+    grid = picture.layout
+    if grid is None:
+        return _stretch([1] * len(names), [[name] for name in names], names, panel.name), (0, 1)
+    columns = [list(column) for column in zip(*grid.cells, strict=True)]
+    rows_upwards = [list(row) for row in reversed(grid.cells)]
+    across = _stretch(list(grid.widths), columns, names, panel.name)
+    up = _stretch(list(reversed(grid.heights)), rows_upwards, names, panel.name)
+    return across, up
+
+
+def _stretch(sizes: list[Size], tracks: list[list[str]], drawn: list[str], name: str) -> Range:
+    """The shares of the figure between which lie the rows, or the columns, that hold a name."""
+    shares = [
+        (size if isinstance(size, int | float) else NARROW) if set(track) & set(drawn) else 0
+        for size, track in zip(sizes, tracks, strict=True)
+    ]
+    edges = [edge / sum(shares) for edge in accumulate(shares, initial=0)]
+    held = [place for place, track in enumerate(tracks) if name in track]
+    start, end = edges[held[0]], edges[held[-1] + 1]
+    return start + GAP if start > 0 else 0, end - GAP if end < 1 else 1

@@ -1,0 +1,58 @@
+"""The colours and lengths in which a chart is drawn."""
+
+import html
+from typing import Literal, Protocol
+
+from logit_explorer.picture import Colour
+from logit_explorer.render.wire import Json
+
+Paint = Colour | Literal["rule"]
+
+
+class Look(Protocol):
+    def colour(self, paint: Paint, strength: float = 1) -> Json:
+        """A strength below 1 mixes the paint with the paper."""
+
+    def length(self, ems: float) -> Json:
+        """A length in units of the type size."""
+
+
+class StageLook:
+    """Leaves both to web/chart.js, which knows the theme and the type size."""
+
+    def colour(self, paint: Paint, strength: float = 1) -> Json:
+        return {"paint": paint, "strength": strength}
+
+    def length(self, ems: float) -> Json:
+        return {"ems": ems}
+
+
+class PaperLook:
+    """The light theme, for figures that leave the page."""
+
+    TYPE_SIZE = 15
+    PALETTE: dict[Paint, str] = {
+        "ink": "#1b2227",
+        "paper": "#ffffff",
+        "rule": "#d3d7d5",
+        "muted": "#535d64",
+        "zero": "#0b63b8",
+        "one": "#b84a00",
+        "two": "#535d64",
+        "model": "#00735a",
+        "linear": "#9b2f9b",
+        "slope": "#806000",
+        "wrong": "#c0182c",
+    }
+
+    def colour(self, paint: Paint, strength: float = 1) -> Json:
+        full = bytes.fromhex(self.PALETTE[paint][1:])
+        return "#" + bytes(round(255 - strength * (255 - part)) for part in full).hex()
+
+    def length(self, ems: float) -> Json:
+        return round(ems * self.TYPE_SIZE, 1)
+
+
+def plain_text(text: str) -> str:
+    """Plotly reads HTML in labels, and TeX between dollar signs."""
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("\n", "<br>")
