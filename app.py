@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from logit_explorer import frame
-from logit_explorer.stage.routes import routes
-from logit_explorer.upkeep import lifespan
+from logit_explorer.hosts.streamlit import shell
+from logit_explorer.hosts.streamlit.routes import routes
+from logit_explorer.hosts.streamlit.server import lifespan
 
 
 def main() -> None:
-    frame.show_current_page()
+    shell.show_current_page()
 
 
-app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=frame.apologise)
+app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=shell.apologise)

@@ -15,12 +15,14 @@ from sklearn.preprocessing import StandardScaler
 from logit_core import datasets
 from logit_core.datasets import Dataset
 from logit_core.functions import Array
+from logit_core.optimality import newton_correction
 
 # Result.converged reports it instead.
 warnings.filterwarnings("ignore", category=ConvergenceWarning)
 # liblinear has one random generator for the whole process.
 _ONE_AT_A_TIME = threading.Lock()
 
+NEAR = 0.01  # As a share of 1 plus the parameter's size.
 SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "liblinear", "sag", "saga")
 _TEN_ROWS = ([0] * 5 + [1] * 5, [1, 0, 0, 0, 0, 1, 1, 1, 1, 0])
 # Each data set, and the import and lines by which a script gets the same rows.
@@ -80,8 +82,8 @@ class Experiment:
 class Result(NamedTuple):
     coef: Array  # (1, d), or one row a class.
     intercept: Array
-    n_iter: int
-    converged: bool
+    n_iter: tuple[int, ...]  # For each model fitted: one, or one a class.
+    converged: bool  # By scikit-learn's own test, which `is_optimal` may not bear out.
 
     def lead(self, label: int, X: Array) -> Array:
         """How far one class's score is ahead of the next best; positive where it is predicted."""
@@ -107,11 +109,13 @@ def refusal(experiment: Experiment) -> str | None:
 
 @cache
 def rows(name: str, standardise: bool) -> Dataset:
+    """The data set of this name, raw or standardised."""
     data = DATA[name][0]
     return replace(data, X=StandardScaler().fit_transform(data.X)) if standardise else data
 
 
 def fit(experiment: Experiment) -> Result:
+    """What scikit-learn makes of an experiment that it does not refuse."""
     data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
     model = LogisticRegression(**asdict(chosen))
     with _ONE_AT_A_TIME:
@@ -125,7 +129,44 @@ def fit(experiment: Experiment) -> Result:
         np.concatenate([getattr(part, name) for part in models])
         for name in ("coef_", "intercept_", "n_iter_")
     )
-    return Result(coef, intercept, int(n_iter.max()), bool(n_iter.max() < chosen.max_iter))
+    return Result(coef, intercept, tuple(n_iter.tolist()), bool(n_iter.max() < chosen.max_iter))
+
+
+def is_optimal(experiment: Experiment, result: Result) -> bool:
+    """Whether every parameter is within NEAR of the optimum of scikit-learn's own objective."""
+    data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
+    # liblinear fits the intercept as the weight of a constant feature, and so penalises it.
+    liblinear = chosen.solver == "liblinear"
+    constant = chosen.intercept_scaling if liblinear else 1.0
+    terms, parameters = data.X, result.coef
+    penalised, units = np.ones(len(data.features)), np.ones(len(data.features))
+    if chosen.fit_intercept:
+        terms = np.column_stack([terms, np.full(len(terms), constant)])
+        parameters = np.column_stack([parameters, result.intercept / constant])
+        penalised, units = np.append(penalised, float(liblinear)), np.append(units, constant)
+    l1, l2 = chosen.l1_ratio * penalised, (1 - chosen.l1_ratio) * penalised
+
+    one_hot = np.equal.outer(data.y, np.arange(len(data.classes))) * 1.0
+    if experiment.one_vs_rest:
+        models = [(one_hot[:, [k]], parameters[[k]]) for k in range(len(data.classes))]
+    else:
+        models = [(one_hot[:, -len(parameters) :], parameters)]
+    for targets, fitted in models:
+        labels = targets[:, 0] if len(fitted) == 1 else data.y
+        weights = chosen.C * _class_weights(labels, chosen.class_weight)
+        correction = newton_correction(terms, targets, weights, fitted, l1, l2)
+        if (np.abs(correction) * units > NEAR * (1 + np.abs(fitted) * units)).any():
+            return False
+    return True
+
+
+def _class_weights(labels: Array, class_weight: str | None) -> Array:
+    """Each row's weight. "balanced" gives every class the same total."""
+    if class_weight is None:
+        return np.ones(len(labels))
+    _, classes, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    weights: Array = len(labels) / len(counts) / counts[classes]
+    return weights
 
 
 def coefficient_path(experiment: Experiment, strengths: Array) -> Array:

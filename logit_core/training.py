@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, product
 from typing import Literal
 
 import numpy as np
@@ -13,9 +14,19 @@ from logit_core.functions import Array, log_loss, sigmoid, sigmoid_derivative
 from logit_core.newton import descend, newton_direction
 from logit_core.objective import LogLoss, Objective, Point
 
-Ending = Literal["arrived", "slow", "diverged", "runaway", "stuck"]
+Ending = Literal[
+    "arrived",  # At the lowest loss that there is.
+    "runaway",  # The classes are sorted perfectly, and the weight has grown at every late step.
+    "diverged",  # The loss still rises at some late step.
+    "level",  # The gradient is nearly 0, though a lower loss lies elsewhere.
+    "slow",  # Still going downhill.
+]
 Update = Callable[[Objective, Point], Point | None]
-ESCAPED = 1e6  # A parameter this large has diverged; further steps would only overflow.
+ESCAPED = 1e140  # Beyond this, a parameter's square would soon overflow.
+STILL = 1e-10  # A step this short goes nowhere.
+LATE_STEPS = 10
+NEAR_BOTTOM = 0.005  # In units of the loss.
+LEVEL = 0.05  # A gradient's length.
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +51,23 @@ class Problem:
         return not self.l2 and bool(zeros.max() < ones.min() or ones.max() < zeros.min())
 
     @cached_property
+    def least_loss(self) -> float:
+        """The lowest loss that any parameters give, or approach."""
+        if self.bottomless:
+            return 0.0
+        # The squared error may have several hollows, so a grid chooses where to descend from.
+        intercepts, weights = np.linspace(-10, 10, 41), np.linspace(-40, 40, 41) / np.ptp(self.x)
+        places = np.array(list(product(intercepts, weights)))
+        start = places[self.losses(places).argmin()]
+        return run(self, start, newton_step, 100)[-1].loss
+
+    @cached_property
     def _log_loss(self) -> LogLoss:
         # Not centred: the lesson shows what raw units do to gradient descent.
         return LogLoss(Design(self.x[:, None], np.zeros(1)), self.y, l2=self.l2)
 
     def at(self, parameters: Array) -> Point:
+        """The loss at (b, w), with its gradient and its curvature."""
         if not self.squared:
             return self._log_loss.at(parameters)
         [(_, terms)] = self._log_loss.design.blocks()
@@ -52,7 +75,9 @@ class Problem:
         p, slope = sigmoid(score), sigmoid_derivative(score)
         error = p - self.y
         gradient = terms @ (2 * error * slope) + ridge @ parameters
-        hessian = (terms * (2 * slope * (slope + error * (1 - 2 * p)))) @ terms.T + ridge
+        bend = slope * (1 - 2 * p)  # The sigmoid's second derivative.
+        curvature = 2 * (slope**2 + error * bend)
+        hessian = (terms * curvature) @ terms.T + ridge
         return Point(parameters, float(self.losses(parameters[None])[0]), gradient, hessian)
 
     def losses(self, parameters: Array) -> Array:
@@ -70,7 +95,12 @@ class Problem:
 
 
 def gradient_step(rate: float) -> Update:
-    return lambda objective, point: objective.at(point.parameters - rate * point.gradient)
+    """Gradient descent's update, with this learning rate."""
+
+    def update(objective: Objective, point: Point) -> Point:
+        return objective.at(point.parameters - rate * point.gradient)
+
+    return update
 
 
 def newton_step(objective: Objective, point: Point) -> Point | None:
@@ -79,29 +109,31 @@ def newton_step(objective: Objective, point: Point) -> Point | None:
     return None if direction is None else descend(objective, point, direction)
 
 
-def run(objective: Objective, start: Array, step: Update, steps: int) -> list[Point]:
+def run(objective: Objective, start: Array, update: Update, steps: int) -> list[Point]:
     """The start and each iterate, ending early when there is nowhere left to go."""
     path = [objective.at(start)]
     for _ in range(steps):
-        reached = step(objective, path[-1])
+        reached = update(objective, path[-1])
         if reached is None:
             break
         (b, w), (last_b, last_w) = reached.parameters.tolist(), path[-1].parameters.tolist()
         path.append(reached)
-        if abs(b) + abs(w) > ESCAPED or abs(b - last_b) + abs(w - last_w) < 1e-10:
+        if abs(b) + abs(w) > ESCAPED or abs(b - last_b) + abs(w - last_w) < STILL:
             break
     return path
 
 
 def ending(problem: Problem, path: list[Point]) -> Ending:
-    first, last = path[0], path[-1]
-    direction = newton_direction(last)
+    """What has become of a run, judged from its last iterates."""
+    last, late = path[-1], list(pairwise(path[-LATE_STEPS:]))
+    at_bottom = last.loss - problem.least_loss < NEAR_BOTTOM
     if problem.bottomless:
-        return "runaway"
-    if direction is not None and np.abs(direction).max() < 0.05:
+        sorts_all = problem.own_probabilities(last.parameters).min() > 0.5
+        growing = [abs(after.parameters[1]) > abs(before.parameters[1]) for before, after in late]
+        if sorts_all and growing and all(growing):
+            return "runaway"
+    elif at_bottom:
         return "arrived"
-    late = np.diff([point.loss for point in path[len(path) // 3 :]])
-    if (late > 1e-9).any() or last.loss > first.loss:
+    if any(after.loss > before.loss + 1e-9 for before, after in late):
         return "diverged"
-    level = not len(late) or -late[-1] < 2e-3 * last.loss
-    return "stuck" if direction is None and level and last.loss > first.loss / 3 else "slow"
+    return "level" if np.linalg.norm(last.gradient) < LEVEL else "slow"

@@ -1,1 +1,1 @@
-"""All that is seen: the frame, the stage, the scenes and their words."""
+"""All that is seen: pictures, the scenes that draw them, their words, and the hosts that show them."""

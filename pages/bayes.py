@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.bayes import BayesScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(BayesScene)
+lesson.show_stage("bayes")
 lesson.show_reading()

@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.boundary import BoundaryScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(BoundaryScene)
+lesson.show_stage("boundary")
 lesson.show_reading()

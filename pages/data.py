@@ -1,3 +1,3 @@
-from logit_explorer.data import page
+from logit_explorer.hosts.streamlit.data import page
 
 page.show()

@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.odds import OddsScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(OddsScene)
+lesson.show_stage("odds")
 lesson.show_reading()

@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.outliers import OutliersScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(OutliersScene)
+lesson.show_stage("outliers")
 lesson.show_reading()

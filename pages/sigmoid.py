@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.sigmoid import SigmoidScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(SigmoidScene)
+lesson.show_stage("sigmoid")
 lesson.show_reading()

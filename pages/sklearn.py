@@ -1,10 +1,9 @@
 import streamlit as st
 
 from logit_core import scikit
-from logit_explorer import lesson, visit
-from logit_explorer.scenes.sklearn import SklearnScene
+from logit_explorer.hosts.streamlit import lesson, visit
 
-state = lesson.show_stage(SklearnScene)
+state = lesson.show_stage("sklearn")
 
 visitor = visit.current()
 if not visitor.present:

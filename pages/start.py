@@ -1,10 +1,10 @@
 import streamlit as st
 
-from logit_explorer import lesson, markup, visit
-from logit_explorer.contents import PAGES, script
-from logit_explorer.scenes.start import StartScene
+from logit_explorer.hosts.streamlit import lesson, markup, visit
+from logit_explorer.hosts.streamlit.component import script
+from logit_explorer.scenes.registry import PAGES
 
-lesson.show_stage(StartScene)
+lesson.show_stage("start")
 
 visitor = visit.current()
 if not visitor.present:

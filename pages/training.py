@@ -1,5 +1,4 @@
-from logit_explorer import lesson
-from logit_explorer.scenes.training import TrainingScene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_stage(TrainingScene)
+lesson.show_stage("training")
 lesson.show_reading()

@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
-READY = "[data-stage] svg text, .le-text.question"
+READY = "[data-stage] svg text, [data-stage] .le-text"
 expect.set_options(timeout=15_000)
 
 
@@ -143,7 +143,7 @@ class Tab:
 
     def settle(self):
         """Wait until the stage has its last frame, and the page has been told."""
-        self.page.wait_for_selector("[data-unsaved]", state="detached")
+        self.page.wait_for_selector("[data-unsaved], [data-stage][aria-busy]", state="detached")
         self.page.wait_for_timeout(50)
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
 

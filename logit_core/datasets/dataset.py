@@ -16,12 +16,19 @@ class Dataset:
         y: Each row's class, as its place in `classes`.
         features: The name of each column of X.
         classes: The name of each class.
+        rows: Each row's number in its file. None for rows that are simply counted from 1.
     """
 
     X: Array
     y: Array
     features: tuple[str, ...]
     classes: tuple[str, ...] = ("0", "1")
+    rows: Array | None = None
+
+    @property
+    def row_numbers(self) -> Array:
+        """The number by which each row is known."""
+        return np.arange(1.0, len(self.y) + 1) if self.rows is None else self.rows
 
     def first(self, features: int) -> "Dataset":
         """Return the same rows with only the first so many features."""
@@ -38,4 +45,4 @@ class Dataset:
         kept_negatives = random.choice(np.flatnonzero(self.y == 0), negatives, replace=False)
         kept_positives = random.choice(np.flatnonzero(self.y == 1), positives, replace=False)
         kept = np.sort(np.concatenate([kept_negatives, kept_positives]))
-        return replace(self, X=self.X[kept], y=self.y[kept])
+        return replace(self, X=self.X[kept], y=self.y[kept], rows=self.row_numbers[kept])

@@ -49,7 +49,9 @@ def _load(name: str, features: tuple[str, ...], classes: tuple[str, ...]) -> Dat
     """Read these features from the rows of a bundled file that are of these classes."""
     outcome, _ = BUNDLED[name]
     table = csv.DictReader(bundled_file(name).decode().splitlines())
-    rows = [row for row in table if row[outcome] in classes]
+    # As a spreadsheet numbers them, with the header as row 1.
+    numbered = {number: row for number, row in enumerate(table, 2) if row[outcome] in classes}
+    rows = numbered.values()
     X = np.array([[float(row[feature]) for feature in features] for row in rows])
     y = np.array([classes.index(row[outcome]) for row in rows], dtype=float)
-    return Dataset(X, y, features, classes)
+    return Dataset(X, y, features, classes, np.array(list(numbered), dtype=float))

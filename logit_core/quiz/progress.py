@@ -67,7 +67,12 @@ class Progress:
     attempts: dict[str, Attempt] = field(default_factory=dict)
     papers: dict[str, list[Answer]] = field(default_factory=dict)  # Answers, by Paper.key.
 
+    def has_in_hand(self, topics: Sequence[str]) -> bool:
+        """Whether `practise` has a question for these topics already."""
+        return " ".join(topics) in self.attempts
+
     def practise(self, topics: Sequence[str] = TOPICS) -> Attempt:
+        """The practice question in hand for these topics, which is chosen if there is none."""
         key = " ".join(topics)
         if key not in self.attempts:
             kind = self._most_needed(topics)
@@ -80,6 +85,7 @@ class Progress:
         """Only the first try counts towards mastery. Raises InputError for unreadable text."""
         attempt = self.practise(topics)
         if not attempt.over:
+            attempt.question.check(given)
             right = attempt.question.mark(given).right
             if not attempt.answers:
                 self._record(attempt.kind, right and not attempt.hinted).seed = attempt.seed
@@ -99,10 +105,12 @@ class Progress:
         return record
 
     def answer_paper(self, paper: Paper, given: Answer) -> None:
-        """Answer its next question. An empty answer passes."""
+        """Answer its next question; an empty answer passes. Raises InputError as `answer` does."""
         answers = self.papers.get(paper.key, [])
         if len(answers) < paper.count:
             question = paper.question(len(answers))
+            if given:
+                question.check(given)
             self._record(question.kind, bool(given) and question.mark(given).right)
             self.papers[paper.key] = [*answers, given]
         while len(self.papers) > KEPT_PAPERS:

@@ -2,18 +2,20 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
 from logit_core.errors import InputError
-from logit_core.notation import Scale, read_number
+from logit_core.notation import Scale, read_number, refuse_split
 
 T = TypeVar("T")
 Form = Literal["number", "choice", "plot", "stage"]
 # Typed text, the name of a choice, or the numbers set on a stage.
 Answer = str | Sequence[float]
-Settings = Mapping[str, float | str]
+
+SEEDS_TRIED = 30
 
 # The common false beliefs, each caught by some question. Other mistakes are slips of working.
 MISCONCEPTIONS = (
@@ -41,38 +43,47 @@ MISCONCEPTIONS = (
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A lesson's picture, of which the question shows some panels and readouts."""
-
-    settings: Settings
-    panels: tuple[str, ...]
-    readouts: tuple[str, ...] = ()
-    moves: tuple[str, ...] = ()  # The settings that the learner changes, in a stage task.
-    lesson: str = ""  # If not the question's own topic.
-
-
-@dataclass(frozen=True)
 class Question:
-    values: Mapping[str, float | str]  # The numbers that its wording uses.
-    answer: float | str | tuple[float, ...]  # For a stage task, one of the solutions.
-    mistakes: Mapping[str, float | str]  # What each mistake gives as its answer.
-    show: Settings  # The lesson, set to this question's numbers.
+    """One question's numbers, with its answer and the answers that its mistakes give.
+
+    Attributes:
+        values: The numbers that its wording uses.
+        answer: A number, a choice's name, or for a task one of the settings that solve it.
+        mistakes: What each named mistake gives as its answer.
+        hidden: Numbers that it was made from, and that its wording leaves out.
+        scale: Where set, 25% is not taken for odds, nor 1:4 for a probability.
+        start: For a task, the setting from which the learner starts.
+        solves: For a task, whether a setting meets its goal.
+    """
+
+    values: Mapping[str, float | str]
+    answer: float | str | tuple[float, ...]
+    mistakes: Mapping[str, float | str]
+    _: KW_ONLY
+    hidden: Mapping[str, float] = field(default_factory=dict)
     tolerance: float = 0.01
-    figure: Figure | None = None
-    scale: Scale | None = None  # Where set, 25% is not taken for odds, nor 1:4 for a probability.
+    scale: Scale | None = None
+    start: tuple[float, ...] = ()
     solves: Callable[..., bool] | None = field(default=None, compare=False)
     kind: str = ""
     topic: str = ""
     choices: tuple[str, ...] = ()
 
+    def check(self, given: Answer) -> None:
+        """Raise InputError for an answer that should be asked for again, and cost no try."""
+        if self.solves or self.choices:
+            return
+        refuse_split(str(given), self.scale)
+        named = read_number(str(given)).scale
+        if named and self.scale and named != self.scale:
+            raise InputError("other_notation", "That notation belongs to another scale.")
+
     def mark(self, given: Answer) -> "Verdict":
-        """Raises InputError for text that is no number: that is asked again, not marked."""
+        """Mark an answer. What was once accepted stays markable, however strict `check` becomes."""
         if self.solves:
             return Verdict(not isinstance(given, str) and self.solves(*given))
-        value, named = (given, None) if isinstance(self.answer, str) else read_number(str(given))
+        value = given if self.choices else read_number(str(given)).value
         if self._matches(value, self.answer):
-            if named and self.scale and named != self.scale:
-                raise InputError("other_notation", "That notation belongs to another scale.")
             return Verdict(True)
         made = (name for name, wrong in self.mistakes.items() if self._matches(value, wrong))
         return Verdict(False, next(made, None))
@@ -115,35 +126,54 @@ class Dice:
 
 @dataclass(frozen=True)
 class Template:
-    """One kind of question."""
+    """One kind of question. `edition` is the first edition of the deck that has it."""
 
     name: str
     topic: str
     level: int
     form: Form
+    edition: int
     build: Callable[[Dice], Question]
 
     def fresh_seed(self, seed: int, used: Sequence[int]) -> int:
         """This seed or one soon after, with other numbers than the used ones gave, if any has."""
-        seen = [(asked.values, asked.show) for asked in map(self.draw, used)]
-        later = range(seed, seed + 30 * bool(used))
-        return next(
-            (s for s in later if (self.draw(s).values, self.draw(s).show) not in seen), seed
-        )
+        if not used:
+            return seed
+        seen = [self._numbers(earlier) for earlier in used]
+        for candidate in range(seed, seed + SEEDS_TRIED):
+            if self._numbers(candidate) not in seen:
+                return candidate
+        return seed
 
     def draw(self, seed: int) -> Question:
-        dice = Dice(f"{self.name} {seed}")
-        question = self.build(dice)
-        while not question.is_fair():
-            question = self.build(dice)
-        choices = []
-        if isinstance(question.answer, str):
-            choices = dice.shuffled([question.answer, *map(str, question.mistakes.values())])
-        return replace(question, kind=self.name, topic=self.topic, choices=tuple(choices))
+        """The question that this seed gives, now and in every later release."""
+        return _draw(self, seed)
+
+    def _numbers(self, seed: int) -> tuple[object, object]:
+        question = self.draw(seed)
+        return question.values, question.hidden
 
 
-def kind(level: int, form: Form = "number") -> Callable[[Callable[[Dice], Question]], Template]:
+# Stored progress holds seeds, so the same questions are drawn again at every answer.
+@lru_cache(maxsize=8192)
+def _draw(template: Template, seed: int) -> Question:
+    dice = Dice(f"{template.name} {seed}")
+    question = template.build(dice)
+    while not question.is_fair():
+        question = template.build(dice)
+    choices = []
+    if isinstance(question.answer, str):
+        choices = dice.shuffled([question.answer, *map(str, question.mistakes.values())])
+    return replace(question, kind=template.name, topic=template.topic, choices=tuple(choices))
+
+
+def kind(
+    level: int, form: Form = "number", edition: int = 1
+) -> Callable[[Callable[[Dice], Question]], Template]:
     """Declare a kind of question. Its topic is its module's name."""
-    return lambda build: Template(
-        build.__name__, build.__module__.rpartition(".")[2], level, form, build
-    )
+
+    def declare(build: Callable[[Dice], Question]) -> Template:
+        topic = build.__module__.rpartition(".")[2]
+        return Template(build.__name__, topic, level, form, edition, build)
+
+    return declare

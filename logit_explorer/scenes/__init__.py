@@ -1,1 +1,1 @@
-"""One module a picture: a state goes in, a Picture comes out. No Streamlit here."""
+"""One module a picture: a state goes in, and a Picture comes out. `registry` lists them."""

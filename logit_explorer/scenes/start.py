@@ -8,15 +8,34 @@ import numpy as np
 from logit_core import LinearModel, logit, sigmoid
 from logit_core.boundary import crossing
 from logit_core.metrics import predict
-from logit_explorer.kit.blocks import Controls, chain, readout
-from logit_explorer.kit.formats import fixed, snap
-from logit_explorer.kit.plot import CLASS_STYLES, PROBABILITY_TICKS, Plot, clamp
-from logit_explorer.kit.scene import Picture, Scene, Step
-from logit_explorer.kit.state import Number, State
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.scene import Motion, Scene, Step
+from logit_explorer.engine.state import Number, State
+from logit_explorer.picture import (
+    CLASS_COLOURS,
+    Axis,
+    Handle,
+    Label,
+    Layout,
+    Line,
+    Mark,
+    Picture,
+    Plot,
+    Range,
+    Readout,
+    Stroke,
+)
+from logit_explorer.picture.axes import PROBABILITY_TICKS, clamp, ticks_at
+from logit_explorer.picture.blocks import chain
+from logit_explorer.picture.formats import snap
+from logit_explorer.picture.marks import vertical
+from logit_explorer.picture.printed import Printed, decimals, inputs_for
+from logit_explorer.picture.style import GUIDE
 from logit_explorer.words import Words
 
 MODEL = LinearModel(-1.0, np.array([2.0]))
 XS, SCORES, CHANCES = (-2.0, 3.0), (-5.0, 5.0), (-0.08, 1.08)
+LAYOUT = Layout([["score", "chance", "verdict"]], widths=(1, 1, 0.8), lead=3)
 
 
 @dataclass(frozen=True)
@@ -37,69 +56,78 @@ class StartScene(Scene[Start]):
 
     def drag(self, state: Start, handle: str, x: float, y: float) -> Start:
         if handle != "x":
-            score = x if handle == "z" else float(logit(clamp(x, (0.001, 0.999))))
+            score = x if handle == "z" else logit(clamp(x, (0.001, 0.999)))
             x = crossing(MODEL, score) or 0.0
-        return replace(state, x=snap(x, 0.005, XS))
+        return replace(state, x=snap(x, 0.01, XS))
 
-    def draw(self, state: Start, say: Words) -> Picture:
-        z = float(MODEL.score([state.x])[0])
-        p, label = float(sigmoid(z)), int(predict(z, 0))
-        x_text, z_text, p_text = fixed(state.x, 2), fixed(z, 2), fixed(p, 4)
-
-        score = Plot("score", XS, SCORES, say("feature_x"), say("score_z"))
-        score.line(XS, MODEL.score(XS), "linear", "z")
-        score.text(-1.2, -3.4, "z = 2x − 1", "linear", "start", -0.6)
-        _trace(score, state.x, z)
-        score.handle("x", state.x, z, say("feature_x"), x_text, "linear", step=(0.05, 0))
-
-        chance = Plot(
-            "chance",
-            SCORES,
-            CHANCES,
-            say("score_z"),
-            say("probability_p"),
-            yticks=PROBABILITY_TICKS,
-        )
-        scores = np.linspace(*SCORES, 81)
-        chance.line(scores, sigmoid(scores), "model", "p")
-        chance.text(-1.5, 0.18, "p = σ(z)", "model", "end", 0.6)
-        _trace(chance, z, p)
-        chance.handle("z", z, p, say("score_z"), z_text, "model", step=(0.1, 0))
-
-        verdict = Plot(
-            "verdict",
-            (0, 1),
-            CHANCES,
-            say("probability_p"),
-            say("label"),
-            xticks=PROBABILITY_TICKS,
-            yticks={0: "0", 1: "1"},
-        )
-        verdict.vline(0.5, "ink thin dashed")
-        for side, style in enumerate(CLASS_STYLES[:2]):
-            verdict.line((side / 2, side / 2 + 0.5), (side, side), style)
-            verdict.text(0.25 + side / 2, side, say(f"class_{side}"), style, lift=1.4 - 2.8 * side)
-        _trace(verdict, p, label)
-        style = CLASS_STYLES[label]
-        verdict.handle("p", p, label, say("probability_p"), p_text, style, step=(0.02, 0))
-
-        summary = say("summary", x=x_text, z=z_text, p=p_text, label=label)
+    def draw(self, state: Start, say: Words, motion: Motion) -> Picture:
+        score = _score(state.x)
+        label = int(predict(score, 0))
+        p = decimals(sigmoid(score), 4)
+        [z] = inputs_for(p, sigmoid, [decimals(score, 2)])
+        [x] = inputs_for(z, _score, [decimals(state.x, 2)])
+        summary = say("summary", x=x, z=z, p=p, label=label)
         return Picture(
-            '"score chance verdict" 1fr / 1fr 1fr 0.8fr',
-            [score, chance, verdict],
-            summary,
-            chain(
-                readout("x", say("feature_x"), x_text),
-                readout("z", say("score_z"), z_text, "linear"),
-                readout("p", say("probability_p"), p_text, "model"),
-                readout("label", say("label"), str(label), style),
+            LAYOUT,
+            [_score_plot(x, z, say), _chance_plot(z, p, say), _verdict_plot(p, label, say)],
+            summary=summary,
+            readouts=chain(
+                Readout("x", say("feature_x"), str(x)),
+                Readout("z", say("score_z"), str(z), "linear"),
+                Readout("p", say("probability_p"), str(p), "model"),
+                Readout("label", say("label"), str(label), CLASS_COLOURS[label]),
             ),
-            [Controls(state, say).slider("x")],
-            say("tie") if p == 0.5 else summary,
-            lead=3,
+            controls=[Controls(state, say).slider("x", shown=x)],
+            note=say("tie") if score == 0 else summary,
         )
 
 
-def _trace(plot: Plot, x: float, y: float) -> None:
+def _score(x: float) -> float:
+    return float(MODEL.score([x])[0])
+
+
+def _score_plot(x: Printed, z: Printed, say: Words) -> Plot:
+    across, up = Axis(say("feature_x"), XS), Axis(say("score_z"), SCORES)
+    marks: list[Mark] = [
+        Line(XS, MODEL.score(XS), Stroke("linear"), name="z = 2x − 1"),
+        Label(-1.2, -3.4, "z = 2x − 1", "linear", "start", -0.6),
+        _trace(x.exact, z.exact, XS, SCORES),
+    ]
+    handle = Handle(
+        "x", x.exact, z.exact, "linear", label=across.label, value=str(x), step=(0.05, 0)
+    )
+    return Plot("score", across, up, marks, [handle])
+
+
+def _chance_plot(z: Printed, p: Printed, say: Words) -> Plot:
+    across = Axis(say("score_z"), SCORES)
+    up = Axis(say("probability_p"), CHANCES, PROBABILITY_TICKS)
+    scores = np.linspace(*SCORES, 81)
+    marks: list[Mark] = [
+        Line(scores, sigmoid(scores), Stroke("model"), name="p = σ(z)"),
+        Label(-1.5, 0.18, "p = σ(z)", "model", "end", 0.6),
+        _trace(z.exact, p.exact, SCORES, CHANCES),
+    ]
+    handle = Handle("z", z.exact, p.exact, "model", label=across.label, value=str(z), step=(0.1, 0))
+    return Plot("chance", across, up, marks, [handle])
+
+
+def _verdict_plot(p: Printed, label: int, say: Words) -> Plot:
+    across = Axis(say("probability_p"), (0, 1), PROBABILITY_TICKS)
+    up = Axis(say("label"), CHANCES, ticks_at(0, 1))
+    marks: list[Mark] = [
+        vertical(0.5, CHANCES, Stroke("ink", "dashed", thin=True)),
+        Line((0, 0.5), (0, 0), Stroke("zero"), name=say("class_0")),
+        Line((0.5, 1), (1, 1), Stroke("one"), name=say("class_1")),
+        Label(0.25, 0, say("class_0"), "zero", lift=1.4),
+        Label(0.75, 1, say("class_1"), "one", lift=-1.4),
+        _trace(p.exact, label, across.span, CHANCES),
+    ]
+    colour = CLASS_COLOURS[label]
+    handle = Handle("p", p.exact, label, colour, label=across.label, value=str(p), step=(0.02, 0))
+    return Plot("verdict", across, up, marks, [handle])
+
+
+def _trace(x: float, y: float, across: Range, up: Range) -> Line:
     """From the input on one axis, by way of the curve, to the output on the other."""
-    plot.line((x, x, plot.x[0]), (plot.y[0], y, y), "muted thin dotted")
+    return Line((x, x, across[0]), (up[0], y, y), GUIDE)

@@ -21,7 +21,8 @@ class Words:
 
     def __init__(self, language: str, section: str) -> None:
         self.language = language
-        self.entries = catalogue(language)["common"] | catalogue(language)[section]
+        self.own_entries = catalogue(language)[section]
+        self.entries = catalogue(language)["common"] | self.own_entries
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.entries[key].format(**values) if values else self.entries[key]

@@ -10,11 +10,7 @@ from logit_core.functions import logit
 from logit_core.logistic import fit_logistic
 from logit_core.metrics import Confusion, Ranking
 from logit_core.models import LinearModel
-from logit_core.quiz.question import Dice, Figure, Question, Settings, kind
-
-
-def _one_feature(w: float, b: float, threshold: float = 0.5) -> Settings:
-    return {"dims": 1, "weights": "hand", "w1": w, "b": b, "threshold": threshold}
+from logit_core.quiz.question import Dice, Question, kind
 
 
 def _crossing(w: float, b: float, score: float) -> float:
@@ -33,11 +29,8 @@ def _counts(threshold: float) -> Confusion:
 
 @kind(2)
 def boundary_point(dice: Dice) -> Question:
-    w, b, threshold = (
-        dice.between(1, 4),
-        dice.signed(1, 2),
-        dice.pick(0.1, 0.2, 0.25, 0.75, 0.8, 0.9),
-    )
+    w, b = dice.between(1, 4), dice.signed(1, 2)
+    threshold = dice.pick(0.1, 0.2, 0.25, 0.75, 0.8, 0.9)
     cut = logit(threshold)
     mistakes = {
         "score_against_threshold": _crossing(w, b, threshold),
@@ -45,7 +38,7 @@ def boundary_point(dice: Dice) -> Question:
         "log_ten": _crossing(w, b, cut / np.log(10)),
     }
     values = {"w": w, "b": b, "threshold": threshold, "cut": cut}
-    return Question(values, _crossing(w, b, cut), mistakes, _one_feature(w, b, threshold))
+    return Question(values, _crossing(w, b, cut), mistakes)
 
 
 @kind(1, "choice")
@@ -53,9 +46,7 @@ def inequality(dice: Dice) -> Question:
     w, x = -dice.between(1, 3), dice.signed(1, 3)
     b = -w * x
     values = {"w": w, "b": b, "x": _crossing(w, b, 0), "opposite": -x}
-    return Question(
-        values, "below", {"unflipped": "above", "crossing_sign": "opposite"}, _one_feature(w, b)
-    )
+    return Question(values, "below", {"unflipped": "above", "crossing_sign": "opposite"})
 
 
 @kind(1, "choice")
@@ -64,22 +55,21 @@ def boundary_shape(dice: Dice) -> Question:
     threshold = dice.pick(0.3, 0.6, 0.7, 0.8)
     weights = {"w1": w1, "w2": w2, "b": b, "threshold": threshold}
     mistakes = {"curved_boundary": "curve", "graph_for_boundary": "plane"}
-    show: Settings = {**weights, "weights": "hand", "view": "probability"}
-    return Question({**weights, "cut": logit(threshold)}, "line", mistakes, show)
+    return Question({**weights, "cut": logit(threshold)}, "line", mistakes)
 
 
 @kind(2, "choice")
 def raise_threshold(dice: Dice) -> Question:
     threshold = dice.between(0.7, 0.95, 0.05)
     mistakes = {"threshold_retrains": "weights", "threshold_helps": "accuracy"}
-    return Question({"threshold": threshold}, "recall", mistakes, {"threshold": threshold})
+    return Question({"threshold": threshold}, "recall", mistakes)
 
 
 @kind(2, "choice")
 def even_chance(dice: Dice) -> Question:
     w, x = dice.between(1, 3), dice.signed(1, 3)
     mistakes = {"zero_parameters": "parameters", "score_against_threshold": "half"}
-    return Question({"x": x, "w": w, "b": -w * x}, "score", mistakes, _one_feature(w, -w * x))
+    return Question({"x": x, "w": w, "b": -w * x}, "score", mistakes)
 
 
 @kind(2)
@@ -90,7 +80,9 @@ def precision(dice: Dice) -> Question:
         "recall_for_precision": counts.recall or 0,
         "accuracy_for_precision": counts.accuracy or 0,
     }
-    return Question(counts._asdict(), counts.precision or 0, mistakes, {"threshold": threshold})
+    return Question(
+        counts._asdict(), counts.precision or 0, mistakes, hidden={"threshold": threshold}
+    )
 
 
 @kind(1, "plot")
@@ -98,10 +90,8 @@ def read_boundary(dice: Dice) -> Question:
     threshold, x, w = dice.pick(0.25, 0.75), dice.between(-3, 3), dice.pick(0.4, 0.5, 0.6)
     b = round(logit(threshold) - w * x, 4)
     values = {"threshold": threshold}
-    # The plain curve, so that no drawn boundary gives the answer away.
-    figure = Figure({"w": w, "b": b, "x": -8}, ("curve",), lesson="sigmoid")
     mistakes = {"threshold_ignored": _crossing(w, b, 0)}
-    return Question(values, x, mistakes, _one_feature(w, b, threshold), 0.7, figure)
+    return Question(values, x, mistakes, hidden={"w": w, "b": b}, tolerance=0.7)
 
 
 @kind(3, "stage")
@@ -115,12 +105,10 @@ def reach_recall(dice: Dice) -> Question:
         counts = _counts(threshold)
         return (counts.recall or 0) >= goal and (counts.precision or 0) >= floor
 
-    start = {"threshold": dice.between(0.6, 0.9, 0.05)}
     return Question(
         {"goal": goal, "floor": floor, "threshold": threshold},
         (threshold,),
         {},
-        {"threshold": threshold},
-        figure=Figure(start, ("main", "scorecard"), (), ("threshold",)),
+        start=(dice.between(0.6, 0.9, 0.05),),
         solves=solves,
     )

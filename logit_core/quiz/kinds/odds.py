@@ -3,7 +3,7 @@
 import math
 
 from logit_core.functions import logit, odds, shift_odds, sigmoid
-from logit_core.quiz.question import Dice, Figure, Question, kind
+from logit_core.quiz.question import Dice, Question, kind
 
 FRIENDLY = (0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9, 0.95)
 
@@ -12,7 +12,7 @@ FRIENDLY = (0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9, 0.95)
 def odds_from_probability(dice: Dice) -> Question:
     p = dice.pick(*FRIENDLY)
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p), "logit_for_odds": logit(p)}
-    return Question({"p": p, "q": 1 - p}, odds(p), mistakes, {"logit": logit(p)}, scale="odds")
+    return Question({"p": p, "q": 1 - p}, odds(p), mistakes, scale="odds")
 
 
 @kind(1)
@@ -20,20 +20,15 @@ def probability_from_odds(dice: Dice) -> Question:
     wins, losses = dice.between(1, 9), dice.between(1, 9)
     p = sigmoid(math.log(wins / losses))
     mistakes = {"odds_for_probability": wins / losses, "other_outcome": 1 - p}
-    return Question(
-        {"wins": wins, "losses": losses}, p, mistakes, {"logit": logit(p)}, scale="probability"
-    )
+    return Question({"wins": wins, "losses": losses}, p, mistakes, scale="probability")
 
 
 @kind(1, "plot")
 def read_icons(dice: Dice) -> Question:
     p = dice.between(0.2, 0.9, 0.05)
-    scene = {"logit": logit(p)}
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p)}
     values = {"wins": 100 * p, "losses": 100 - 100 * p}
-    return Question(
-        values, odds(p), mistakes, scene, figure=Figure(scene, ("icons",)), scale="odds"
-    )
+    return Question(values, odds(p), mistakes, scale="odds")
 
 
 @kind(2)
@@ -44,14 +39,14 @@ def logit_from_probability(dice: Dice) -> Question:
         "odds_for_logit": odds(p),
         "log_of_probability": math.log(p),
     }
-    return Question({"p": p, "odds": odds(p)}, logit(p), mistakes, {"logit": logit(p)})
+    return Question({"p": p, "odds": odds(p)}, logit(p), mistakes)
 
 
 @kind(2)
 def odds_ratio(dice: Dice) -> Question:
     w = dice.signed(0.2, 2, 0.1)
     mistakes = {"weight_for_ratio": w, "log_ten": 10**w}
-    return Question({"w": w}, math.exp(w), mistakes, {"view": "weight", "w": w})
+    return Question({"w": w}, math.exp(w), mistakes)
 
 
 @kind(2)
@@ -59,14 +54,14 @@ def weight_from_ratio(dice: Dice) -> Question:
     ratio = dice.pick(0.2, 0.25, 0.5, 1.5, 2, 2.5, 3, 4, 5, 6)
     w = math.log(ratio)
     mistakes = {"weight_for_ratio": ratio, "log_ten": math.log10(ratio)}
-    return Question({"ratio": ratio}, w, mistakes, {"view": "weight", "w": w})
+    return Question({"ratio": ratio}, w, mistakes)
 
 
 @kind(2)
 def baseline_odds(dice: Dice) -> Question:
     w, b = dice.between(1, 3), dice.signed(0.5, 2.5, 0.5)
     mistakes = {"intercept_for_odds": b, "probability_for_odds": sigmoid(b)}
-    return Question({"w": w, "b": b}, math.exp(b), mistakes, {"logit": b}, scale="odds")
+    return Question({"w": w, "b": b}, math.exp(b), mistakes, scale="odds")
 
 
 @kind(3)
@@ -80,13 +75,11 @@ def shifted_probability(dice: Dice) -> Question:
         "fixed_addition": p + gain,
         "odds_for_probability": odds(p) * ratio,
     }
-    return Question(
-        values, shift_odds(p, w), mistakes, {"view": "weight", "w": w, "p1": p}, scale="probability"
-    )
+    return Question(values, shift_odds(p, w), mistakes, scale="probability")
 
 
 @kind(3, "choice")
 def interpretation(dice: Dice) -> Question:
     ratio = dice.pick(1.5, 2, 2.5, 3, 4)
     mistakes = {"causal": "cause", "risk_ratio": "risk"}
-    return Question({"ratio": ratio}, "odds", mistakes, {"view": "weight", "w": math.log(ratio)})
+    return Question({"ratio": ratio}, "odds", mistakes)

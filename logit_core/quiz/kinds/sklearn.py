@@ -14,7 +14,7 @@ def default_penalty(dice: Dice) -> Question:
     call = "" if strength == 1 else f"C={strength}"
     mistakes = {"unpenalised_default": "same", "penalty_inflates": "more"}
     values: dict[str, float | str] = {"call": call, "plain": plain, "shrunk": round(shrunk, 1)}
-    return Question(values, "less", mistakes, {"preset": "default", "C": strength})
+    return Question(values, "less", mistakes, hidden={"C": strength})
 
 
 @kind(2, "choice")
@@ -22,11 +22,11 @@ def stronger_penalty(dice: Dice) -> Question:
     strength, factor = dice.pick(0.1, 0.5, 1, 2), dice.pick(10, 20, 50)
     values = {"C": strength, "lower": strength / factor, "higher": strength * factor}
     mistakes = {"larger_c_penalises": "higher", "iterations_penalise": "iterations"}
-    return Question(values, "lower", mistakes, {"l1_ratio": 0, "C": strength / factor})
+    return Question(values, "lower", mistakes)
 
 
 @kind(3, "choice")
 def zero_weights(dice: Dice) -> Question:
     strength = dice.pick(0.005, 0.006, 0.008, 0.01)
     mistakes = {"l2_zeroes": "l2", "solver_lacks_l1": "lbfgs"}
-    return Question({"C": strength}, "l1", mistakes, {"C": strength})
+    return Question({"C": strength}, "l1", mistakes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from logit_core.functions import log_loss, logit
 from logit_core.logistic import fit_logistic
-from logit_core.quiz.question import Dice, Figure, Question, kind
+from logit_core.quiz.question import Dice, Question, kind
 from logit_core.training import Problem, gradient_step
 
 PROBLEM = Problem.example()
@@ -18,7 +18,7 @@ def likelihood(dice: Dice) -> Question:
     loss = log_loss(logit([first, second]), [1, 0]).sum()
     mistakes = {"other_label": first * second, "summed": first + 1 - second}
     values = {"first": first, "second": second, "own": 1 - second}
-    return Question(values, math.exp(-loss), mistakes, {"t": 5})
+    return Question(values, math.exp(-loss), mistakes)
 
 
 @kind(2)
@@ -31,24 +31,20 @@ def row_loss(dice: Dice) -> Question:
         "log_ten": loss / math.log(10),
         "reciprocal": 1 / own,
     }
-    # With w = 0 every point has this p.
-    return Question({"p": p, "y": y, "own": own}, loss, mistakes, {"w": 0, "b": logit(p)})
+    return Question({"p": p, "y": y, "own": own}, loss, mistakes)
 
 
 @kind(2)
 def descent_step(dice: Dice) -> Question:
-    start, rate = (
-        np.array([dice.between(-3, 3), dice.between(-2, 1, 0.5)]),
-        dice.pick(0.01, 0.05, 0.1),
-    )
-    point = PROBLEM.at(start)
-    b, w = start.tolist()
+    b, w = dice.between(-3, 3), dice.between(-2, 1, 0.5)
+    rate = dice.pick(0.01, 0.05, 0.1)
+    point = PROBLEM.at(np.array([b, w], dtype=float))
     slope = round(float(point.gradient[1]), 1)
     reached = gradient_step(rate)(PROBLEM, point._replace(gradient=point.gradient.round(1)))
     assert reached
     mistakes = {"uphill": w + rate * slope, "no_rate": w - slope}
     values = {"w": w, "slope": slope, "rate": rate}
-    return Question(values, reached.parameters[1], mistakes, {"w": w, "b": b, "rate": rate, "t": 1})
+    return Question(values, reached.parameters[1], mistakes, hidden={"b": b})
 
 
 @kind(3, "stage")
@@ -56,12 +52,12 @@ def find_the_bottom(dice: Dice) -> Question:
     goal = dice.between(5.4, 6, 0.1)
     best = fit_logistic(PROBLEM.x, PROBLEM.y)
     w, b = round(float(best.coef[0]), 2), round(best.intercept, 1)
-    start = {"w": dice.between(-2, 0), "b": dice.signed(2, 5)}
+    start_w, start_b = dice.between(-2, 0), dice.signed(2, 5)
     return Question(
         {"goal": goal, "w": w, "b": b, "least": -best.log_likelihood},
         (w, b),
         {},
-        {**start, "t": 60},
-        figure=Figure(start, ("loss", "data"), ("w", "b", "loss"), ("w", "b")),
+        hidden={"start_w": start_w, "start_b": start_b},
+        start=(start_w, start_b),
         solves=lambda w, b: PROBLEM.at(np.array([b, w])).loss < goal,
     )

@@ -1,66 +1,124 @@
-"""The boundary in figures: the probe's chain, and the inequality."""
+"""The boundary in figures: the readouts, the inequality, and the weights as they are shown."""
 
-from logit_core import LinearModel, sigmoid
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from logit_core import LinearModel, logit, sigmoid
 from logit_core.boundary import boundary, crossing
 from logit_core.metrics import predict
-from logit_explorer.kit.blocks import chain, readout
-from logit_explorer.kit.formats import fixed, linear, short, visible
-from logit_explorer.kit.plot import CLASS_STYLES
-from logit_explorer.kit.scene import Block
-from logit_explorer.scenes.boundary import flat
-from logit_explorer.scenes.boundary.state import Boundary, Setting
+from logit_explorer.picture import CLASS_COLOURS, Readout
+from logit_explorer.picture.blocks import chain
+from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.printed import (
+    Printed,
+    as_set,
+    decimals,
+    inputs_for,
+    legible,
+    linear,
+    tidy,
+)
+from logit_explorer.scenes.boundary import flat_views
+from logit_explorer.scenes.boundary.state import Boundary, FittedData
 from logit_explorer.words import Words
 
 
-def readouts(state: Boundary, setting: Setting, model: LinearModel, say: Words) -> list[Block]:
-    if state.dims == 2 and state.view == "plane":
-        return _probe(state, setting, model, say)
-    links = [
-        readout("threshold", say("threshold"), fixed(state.threshold, 2)),
-        readout("cut", say("cut"), fixed(state.cut, 4), "linear"),
+class Numbers(NamedTuple):
+    parameters: list[Printed]  # The intercept, then the weights.
+    readouts: list[Readout]
+    rule: str
+
+
+def numbers(
+    state: Boundary, fitted: FittedData, model: LinearModel, say: Words, rough: bool
+) -> Numbers:
+    parameters = [legible(value, 2) for value in model.parameters.tolist()]
+    cut, at = tidy(state.cut), None
+    if state.dims == 1 and (place := crossing(model, state.cut)) is not None:
+        at = tidy(place, _places(parameters, float(fitted.size[0])))
+        cut, *parameters = inputs_for(
+            at, lambda cut, b, w: (cut - b) / w, [cut, *parameters], rough
+        )
+    [threshold] = inputs_for(cut, logit, [as_set(state.threshold)], rough)
+    readouts = [
+        Readout("threshold", say("threshold"), str(threshold)),
+        Readout("cut", say("cut"), str(cut), "linear"),
     ]
     if state.dims == 1:
-        links.append(readout("boundary", say("boundary_x"), fixed(crossing(model, state.cut), 5)))
-    return chain(*links)
+        readouts.append(Readout("boundary", say("boundary_x"), str(at) if at else fixed(None)))
+    if state.dims == 2 and not state.in_3d:
+        parameters, readouts = _probe(state, fitted, model, parameters, say, rough)
 
-
-def note(state: Boundary, setting: Setting, model: LinearModel, say: Words) -> str:
+    intercept, *weights = parameters
     symbols = [*state.symbols, *(f"{symbol}²" for symbol in state.symbols if state.squares)]
-    score = linear(model.coef.tolist(), symbols, model.intercept)
-    rule = say("rule", threshold=fixed(state.threshold, 2), score=score, cut=fixed(state.cut))
-    if state.dims == 1 and model.coef[0]:
-        rule += f" ⇔ x {'≥' if model.coef[0] > 0 else '≤'} {fixed(crossing(model, state.cut))}"
-    remarks = []
-    everywhere = int(predict(model.score(setting.expand(setting.centre[None])), state.cut)[0])
+    rule = say("rule", threshold=threshold, score=linear(weights, symbols, intercept), cut=cut)
+    if at:
+        rule += f" ⇔ x {'≥' if model.coef[0] > 0 else '≤'} {at}"
+    return Numbers(parameters, chain(*readouts), rule)
+
+
+def remarks(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> str:
+    """What is unusual about the picture; failing that, how to read it."""
+    said = []
+    everywhere = int(predict(model.score(fitted.terms(fitted.centre[None])), state.cut)[0])
     if not model.coef.any():
-        remarks.append(say("no_boundary", p=fixed(sigmoid(model.intercept)), label=everywhere))
-    elif not _in_view(state, setting, model):
-        remarks.append(say("out_of_view", label=everywhere))
-    if setting.separable and state.weights == "fitted":
-        remarks.append(say("firth"))
-    if setting.drawn is not setting.data:
-        remarks.append(say("sampled", shown=len(setting.drawn.y), rows=len(setting.data.y)))
-    solid = state.dims == 3 or (state.dims == 2 and state.view != "plane")
-    return rule + "\n" + (say("space").join(remarks) or say("orbit" if solid else "hollow"))
+        said.append(say("no_boundary", p=fixed(sigmoid(model.intercept)), label=everywhere))
+    elif not _in_view(state, fitted, model):
+        said.append(say("out_of_view", label=everywhere))
+    if fitted.separable and state.weights == "fitted":
+        said.append(say("firth"))
+    if fitted.drawn is not fitted.data:
+        said.append(say("sampled", shown=len(fitted.drawn.y), rows=len(fitted.data.y)))
+    return say("space").join(said) or say("orbit" if state.in_3d else "hollow")
 
 
-def _in_view(state: Boundary, setting: Setting, model: LinearModel) -> bool:
+def _places(parameters: list[Printed], width: float) -> int:
+    """Round weights can be worked by hand, to five decimals. Others are as fine as the view."""
+    if all(number.value == number.exact for number in parameters):
+        return 5
+    return 3 - math.floor(math.log10(width))
+
+
+def _in_view(state: Boundary, fitted: FittedData, model: LinearModel) -> bool:
     if state.squares:
-        scores = flat.contours(setting, model, 21).grid[2]
+        scores = fitted.scores(model, 41).z
         return bool(scores.min() <= state.cut <= scores.max())
-    return len(boundary(model, state.threshold, setting.view)) > 0
+    return len(boundary(model, state.threshold, fitted.view)) > 0
 
 
-def _probe(state: Boundary, setting: Setting, model: LinearModel, say: Words) -> list[Block]:
-    terms = setting.expand(flat.probe(state, setting)[None])
-    z = float(model.score(terms)[0])
-    label = int(predict(z, state.cut))
-    row = ", ".join(short(term, 3) for term in terms[0].tolist())
-    weights = ", ".join(visible(weight, 2) for weight in model.parameters.tolist())
-    product = {"kind": "product", "name": "product", "text": f"(1, {row}) · ({weights})"}
-    return chain(
-        product | {"label": say("product"), "style": "ink"},
-        readout("z", say("score_z"), fixed(z, 2), "linear"),
-        readout("p", say("probability_p"), fixed(sigmoid(z)), "model"),
-        readout("label", say("label"), str(label), CLASS_STYLES[label]),
+def _probe(
+    state: Boundary,
+    fitted: FittedData,
+    model: LinearModel,
+    parameters: list[Printed],
+    say: Words,
+    rough: bool,
+) -> tuple[list[Printed], list[Readout]]:
+    """The probe's way to its label, and the parameters with the digits that this needs."""
+    terms = fitted.terms(flat_views.probe(state, fitted)[None])
+    score = float(model.score(terms)[0])
+    label, count = int(predict(score, state.cut)), terms.shape[1]
+    p = decimals(sigmoid(score), 3)
+    [z] = inputs_for(p, sigmoid, [decimals(score, 2)], rough)
+
+    def product(*values: float) -> float:
+        return float(np.dot((1, *values[:count]), values[count:]))
+
+    row = [_three_digits(term) for term in terms[0].tolist()]
+    shown = inputs_for(z, product, [*row, *parameters], rough)
+    row, parameters = shown[:count], shown[count:]
+    working = f"(1, {', '.join(map(str, row))}) · ({', '.join(map(str, parameters))})"
+    return parameters, [
+        Readout("product", say("product"), working, working=True),
+        Readout("z", say("score_z"), str(z), "linear"),
+        Readout("p", say("probability_p"), str(p), "model"),
+        Readout("label", say("label"), str(label), CLASS_COLOURS[label]),
+    ]
+
+
+def _three_digits(value: float) -> Printed:
+    return legible(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)._replace(
+        trimmed=True
     )

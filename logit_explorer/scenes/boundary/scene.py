@@ -10,16 +10,24 @@ import numpy as np
 from logit_core import CollinearityError, InputError, LinearModel, datasets
 from logit_core.boundary import through
 from logit_core.datasets import Dataset
+from logit_core.functions import Array
 from logit_core.metrics import Confusion, Ranking
-from logit_explorer.kit.blocks import Controls
-from logit_explorer.kit.formats import fixed, round_step, snap, visible
-from logit_explorer.kit.memory import remember
-from logit_explorer.kit.scene import Block, Picture, Scene, Step
-from logit_explorer.kit.space import orbit
-from logit_explorer.kit.state import Number
-from logit_explorer.scenes import judging
-from logit_explorer.scenes.boundary import flat, numbers, solid
-from logit_explorer.scenes.boundary.state import SYNTHETIC, THRESHOLD, WEIGHTS, Boundary, Setting
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.memory import remember
+from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
+from logit_explorer.engine.state import Number
+from logit_explorer.picture import FIT, Ems, Layout, Part, Picture, Plot, Space
+from logit_explorer.picture.formats import fixed, round_step, snap
+from logit_explorer.picture.printed import Printed
+from logit_explorer.scenes import performance
+from logit_explorer.scenes.boundary import flat_views, numbers, solid_views
+from logit_explorer.scenes.boundary.state import (
+    SYNTHETIC,
+    THRESHOLD,
+    WEIGHTS,
+    Boundary,
+    FittedData,
+)
 from logit_explorer.words import Words
 
 LOADERS: dict[str, Callable[[], Dataset]] = {
@@ -29,8 +37,14 @@ LOADERS: dict[str, Callable[[], Dataset]] = {
     "iris": datasets.iris,
     "cancer": datasets.cancer,
 }
-SORTED_LIVE = 100_000  # Rows.
-BY_HAND: dict[str, Any] = {"weights": "fitted", "b": 0, "w1": 0, "w2": 0, "w3": 0}
+LAYOUT = Layout(
+    [["main", "scorecard"], ["main", "roc"]], widths=(1, Ems(12.5)), heights=(FIT, 1), lead=2
+)
+SORTED_LIVE = 100_000  # Rows. Sorting more takes several frames.
+SLOW_FROM = 2000  # Rows.
+REFITTED: dict[str, Any] = {"weights": "fitted", "b": 0, "w1": 0, "w2": 0, "w3": 0}
+SHARE_GRAIN = 0.00125
+SLIDER_STEPS = 1000
 
 
 class BoundaryScene(Scene[Boundary]):
@@ -60,17 +74,12 @@ class BoundaryScene(Scene[Boundary]):
 
     def __init__(self, own: Dataset | None = None) -> None:
         super().__init__(own)
-        self._ranking: Ranking | None = None
-        self._ranked: object = None  # The data and weights of that ranking.
         if own:
             self.presets = {**self.presets, "own": f"data=own&dims={len(own.features)}"}
-            self.slow = len(own.y) > 2000
+            self.slow = len(own.y) > SLOW_FROM
 
-    def setting(self, state: Boundary) -> Setting:
-        return self._setting(state.data, state.dims, state.squares)
-
-    def private(self, state: Boundary) -> bool:
-        return state.data == "own"
+    def public(self, state: Boundary, settings: dict[str, str]) -> dict[str, str]:
+        return {"preset": "own"} if state.data == "own" else settings
 
     def settle(self, state: Boundary) -> Boundary:
         if state.data == "own" and (not self.own or state.dims > len(self.own.features)):
@@ -79,125 +88,172 @@ class BoundaryScene(Scene[Boundary]):
             state = replace(state, preset=next(iter(self.presets)))
         if state.squares and (state.dims != 2 or state.weights == "hand"):
             state = replace(state, squares=False)
-        self.setting(state)
+        self._fitted(state)
         return state
 
     def change(self, state: Boundary, name: str, value: Any) -> Boundary:
         if name in ("dims", "data", "squares") or (name, value) == ("weights", "fitted"):
             if value == "own" and self.own:
                 state = replace(state, dims=min(state.dims, len(self.own.features)))
-            return replace(state, **{**BY_HAND, name: value})
-        if name not in BY_HAND:
+            return replace(state, **{**REFITTED, name: value})
+        if name not in REFITTED:
             return super().change(state, name, value)
         state = replace(state, squares=False)
-        setting = self.setting(state)
-        model = setting.model(state)
-        if name in WEIGHTS[: state.dims]:
-            # Turn about the middle of the data, or a small change would lose the boundary.
-            axis = WEIGHTS.index(name)
-            coef = np.where(np.arange(state.dims) == axis, value, model.coef)
-            shift = float((model.coef - coef) @ setting.centre)
-            model = LinearModel(model.intercept + shift, coef)
-        return _by_hand(state, replace(model, intercept=value) if name == "b" else model)
+        fitted = self._fitted(state)
+        model = fitted.model(state)
+        if name == "b":
+            model = LinearModel(value, model.coef)
+        elif name in WEIGHTS[: state.dims]:
+            # Turn about the middle of the view, or a small change would lose the boundary.
+            coef = model.coef.copy()
+            coef[WEIGHTS.index(name)] = value
+            model = LinearModel(model.intercept + float((model.coef - coef) @ fitted.centre), coef)
+        return _by_hand(state, model)
 
     def drag(self, state: Boundary, handle: str, x: float, y: float) -> Boundary:
-        if handle == "camera":
-            return orbit(state, x, y)
         if handle == "threshold":
-            return replace(state, threshold=snap(y, 0.01, (THRESHOLD.low, THRESHOLD.high)))
+            return replace(state, threshold=snap(y, 0.01, THRESHOLD.span))
+        if handle not in ("probe", "move", "turn"):
+            raise Unreadable(handle)
         if handle != "probe":
             state = replace(state, squares=False)
-        setting = self.setting(state)
-        point = np.clip(np.array([x, y, 0])[: state.dims], setting.low, setting.high)
-        share = (point - setting.low) / setting.size
-        across, up = (snap(part, 0.00125) for part in share[[0, -1]].tolist())
+        fitted = self._fitted(state)
+        place = np.clip(np.array([x, y, 0])[: state.dims], fitted.low, fitted.high)
+        shares = (place - fitted.low) / fitted.size
+        across, up = snap(float(shares[0]), SHARE_GRAIN), snap(float(shares[-1]), SHARE_GRAIN)
         if handle == "probe":
             return replace(state, probe_x=across, probe_y=up)
-        model = setting.model(state)
         if handle == "turn" and state.dims == 2:
-            pivot, _ = flat.grips(state, setting, model)
-            arm = share - pivot
-            if math.hypot(*arm) < 0.02:
-                return state
-            steepness = math.hypot(*model.coef * setting.size) / math.hypot(*arm)
-            model = LinearModel(0, np.array([arm[1], -arm[0]]) * steepness / setting.size)
-            point, (across, up) = setting.low + pivot * setting.size, pivot.clip(0, 1).round(5)
-        state = replace(state, pivot_x=float(across), pivot_y=float(up))
-        return _by_hand(state, through(model, state.threshold, point))
+            return _turned(state, fitted, shares)
+        moved = through(fitted.model(state), state.threshold, place)
+        return _by_hand(replace(state, pivot_x=across, pivot_y=up), moved)
 
-    def draw(self, state: Boundary, say: Words) -> Picture:
-        setting = self.setting(state)
-        model = setting.model(state)
-        counts, ranking = self._judge(setting, model, state.cut)
-        if state.dims == 3:
-            main = solid.plane(state, setting, model, say)
-        elif state.dims == 1:
-            main = flat.point(state, setting, model, say)
-        else:
-            main = (flat.line if state.view == "plane" else solid.surface)(
-                state, setting, model, say
-            )
-        note = numbers.note(state, setting, model, say)
-        rates = {name: fixed(getattr(counts, name)) for name in ("accuracy", "precision", "recall")}
+    def draw(self, state: Boundary, say: Words, motion: Motion) -> Picture:
+        fitted = self._fitted(state)
+        model = fitted.model(state)
+        counts, ranking = self._assess(fitted, model, state.cut, motion)
+        shown = numbers.numbers(state, fitted, model, say, motion.moving)
+        note = f"{shown.rule}\n{numbers.remarks(state, fitted, model, say)}"
+        rates = {name: fixed(getattr(counts, name)) for name in performance.RATES}
         return Picture(
-            '"main scorecard" auto "main roc" 1fr / 1fr 12.5em',
-            [main, judging.scorecard(counts, say), judging.roc(ranking, counts, say)],
-            say("summary", rule=note, **rates),
-            numbers.readouts(state, setting, model, say),
-            self._controls(state, setting, model, say),
-            note,
+            LAYOUT,
+            [
+                _main_view(state, fitted, model, say),
+                performance.scorecard(counts, say),
+                performance.roc(ranking, counts, say("roc"), say),
+            ],
+            summary=say("summary", rule=note, **rates),
+            readouts=shown.readouts,
+            controls=self._controls(state, fitted, model, shown.parameters, say),
+            note=note,
         )
 
     def _controls(
-        self, state: Boundary, setting: Setting, model: LinearModel, say: Words
-    ) -> list[Block]:
+        self,
+        state: Boundary,
+        fitted: FittedData,
+        model: LinearModel,
+        shown: list[Printed],
+        say: Words,
+    ) -> list[Part]:
         controls = Controls(state, say)
-        blocks = [
+        parts: list[Part] = [
             controls.slider("threshold"),
             controls.choice("dims"),
             controls.choice("data", menu=True, only=[*LOADERS, *(["own"] if self.own else [])]),
         ]
         if state.dims == 2:
-            blocks += [controls.choice("view", menu=True), controls.switch("squares")]
+            parts += [controls.choice("view", menu=True), controls.switch("squares")]
         if state.squares:
-            return blocks
-        weights = Controls(_by_hand(state, model, exact=True), say)
-        limits = np.maximum(32 / setting.size, 1.5 * np.abs(setting.fit.coef))
-        limits = np.r_[limits, 8 + limits @ np.abs(setting.centre)]
-        blocks.append(controls.choice("weights"))
-        for name, limit in zip([*WEIGHTS[: state.dims], "b"], map(round_step, limits), strict=True):
-            shown = visible(getattr(weights.state, name), 2)
-            span = Number(-limit, limit, limit / 500)
-            blocks.append(weights.slider(name, "linear", span=span, shown=shown))
-        return blocks
+            return parts
+        parts.append(controls.choice("weights"))
+        in_use = Controls(_with_parameters(state, model.parameters.tolist()), say)
+        for name, span, text in zip(WEIGHTS, _weight_spans(fitted), shown[1:], strict=False):
+            parts.append(in_use.slider(name, "linear", span=span, shown=text))
+        parts.append(
+            in_use.slider("b", "linear", span=_intercept_span(fitted, model), shown=shown[0])
+        )
+        return parts
+
+    def _fitted(self, state: Boundary) -> FittedData:
+        return self._fit(state.data, state.dims, state.squares)
 
     @remember(2)
-    def _setting(self, data: str, dims: int, squares: bool) -> Setting:
+    def _fit(self, data: str, dims: int, squares: bool) -> FittedData:
         whole = self.own if self.own and data == "own" else LOADERS[data]()
         try:
-            return Setting(whole.first(dims), data in SYNTHETIC, squares)
+            return FittedData(whole.first(dims), data in SYNTHETIC, squares)
         except CollinearityError:
             raise InputError("no_squares", "A feature with two values is its own square.") from None
 
-    def _judge(
-        self, setting: Setting, model: LinearModel, cut: float
+    def _assess(
+        self, fitted: FittedData, model: LinearModel, cut: float, motion: Motion
     ) -> tuple[Confusion, Ranking | None]:
-        """Sorting a large table takes several frames, so its ROC curve waits for a drag's end."""
+        """A large table's ROC curve waits for the end of a drag that changes the rows' order."""
         # The intercept changes no row's rank, so it goes with the cut.
-        ranked, cut = (setting, model.coef.tolist()), cut - model.intercept
-        if self._ranking is None or ranked != self._ranked:
-            # Not `@`, whose idle BLAS threads would spin on every core between frames.
-            negatives, positives = (np.einsum("j,jn", model.coef, X) for X in setting.by_class)
-            if self.moving and len(setting.data.y) > SORTED_LIVE:
-                self.strained = True
-                return Confusion.of(negatives, positives, cut), None
-            self._ranked, self._ranking = ranked, Ranking(negatives, positives)
-        return self._ranking.confusion(cut), self._ranking
+        cut -= model.intercept
+        if len(fitted.data.y) > SORTED_LIVE and motion.dragged in (*WEIGHTS, "turn"):
+            return Confusion.of(*_weighted_sums(fitted, model.coef), cut), None
+        ranking = self._ranking(fitted, tuple(model.coef.tolist()))
+        return ranking.confusion(cut), ranking
+
+    @remember(1)
+    def _ranking(self, fitted: FittedData, weights: tuple[float, ...]) -> Ranking:
+        return Ranking(*_weighted_sums(fitted, np.array(weights)))
 
 
-def _by_hand(state: Boundary, model: LinearModel, *, exact: bool = False) -> Boundary:
-    values: dict[str, Any] = dict(zip(("b", *WEIGHTS), model.parameters.tolist(), strict=False))
-    if not exact and state.data != "own":
-        # Six digits keep links short. Own data may be timestamps, and are in no link.
-        values = {name: float(f"{value:.6g}") for name, value in values.items()}
-    return replace(state, weights="hand", **values)
+def _main_view(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> Plot | Space:
+    if state.dims == 1:
+        return flat_views.point(state, fitted, model, say)
+    if state.dims == 3:
+        return solid_views.plane(state, fitted, model, say)
+    if state.view == "plane":
+        return flat_views.line(state, fitted, model, say)
+    return solid_views.surface(state, fitted, model, say)
+
+
+def _weighted_sums(fitted: FittedData, weights: Array) -> tuple[Array, Array]:
+    """w·x for each class's rows. Not by `@`, whose idle BLAS threads would spin between frames."""
+    negatives, positives = (np.einsum("j,jn", weights, X) for X in fitted.by_class)
+    return negatives, positives
+
+
+def _turned(state: Boundary, fitted: FittedData, towards: Array) -> Boundary:
+    """The line through its pivot and another place, with the model as steep as it was."""
+    model = fitted.model(state)
+    pivot, _ = flat_views.grips(state, fitted, model)
+    run, rise = (towards - pivot).tolist()
+    length = math.hypot(run, rise)
+    if length < 0.02:  # So near the pivot, the direction is only the hand's tremor.
+        return state
+    steepness = math.hypot(*model.coef * fitted.size)
+    weights = np.array([rise, -run]) / length * steepness / fitted.size
+    turned = through(LinearModel(0, weights), state.threshold, fitted.at(pivot))
+    across, up = pivot.clip(0, 1).round(5).tolist()
+    return _by_hand(replace(state, pivot_x=across, pivot_y=up), turned)
+
+
+def _weight_spans(fitted: FittedData) -> list[Number]:
+    """Wide enough for a score that runs from −16 to 16 across the view, and for the fit."""
+    limits = map(round_step, np.maximum(32 / fitted.size, 1.5 * np.abs(fitted.fit.coef)).tolist())
+    return [Number(-limit, limit, 2 * limit / SLIDER_STEPS) for limit in limits]
+
+
+def _intercept_span(fitted: FittedData, model: LinearModel) -> Number:
+    """From where the boundary leaves the view on one side to where it leaves on the other."""
+    centred = -float(model.coef @ fitted.centre)
+    reach = max(float(np.abs(model.coef) @ fitted.size) / 2, 4)
+    step = round_step(2 * reach / SLIDER_STEPS)
+    return Number(snap(centred - reach, step), snap(centred + reach, step), step)
+
+
+def _by_hand(state: Boundary, model: LinearModel) -> Boundary:
+    values = model.parameters.tolist()
+    if state.data != "own":  # Which may be timestamps, and are in no link.
+        values = [float(f"{value:.6g}") for value in values]  # Six digits keep links short.
+    return replace(_with_parameters(state, values), weights="hand")
+
+
+def _with_parameters(state: Boundary, values: list[float]) -> Boundary:
+    named: dict[str, Any] = dict(zip(("b", *WEIGHTS), values, strict=False))
+    return replace(state, **named)

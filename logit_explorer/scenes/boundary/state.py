@@ -10,8 +10,10 @@ from logit_core.boundary import with_squares
 from logit_core.datasets import Dataset
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
-from logit_explorer.kit.plot import Range, around
-from logit_explorer.kit.state import Camera, Number, OneOf, Switch
+from logit_explorer.engine.state import Camera, Number, OneOf, OnOff
+from logit_explorer.picture import Range
+from logit_explorer.picture.axes import around
+from logit_explorer.picture.contours import Contours
 
 THRESHOLD = Number(0.01, 0.99)
 SHARE = Number(0, 1)
@@ -30,7 +32,7 @@ class Boundary(Camera):
     w1: Annotated[float, Number()] = 0
     w2: Annotated[float, Number()] = 0
     w3: Annotated[float, Number()] = 0
-    squares: Annotated[bool, Switch()] = False
+    squares: Annotated[bool, OnOff()] = False
     view: Annotated[str, OneOf("plane", "score", "probability")] = "plane"
     # The probe, and the point about which the line turns, as shares of the view.
     probe_x: Annotated[float, SHARE] = 0.75
@@ -45,11 +47,15 @@ class Boundary(Camera):
     @property
     def cut(self) -> float:
         """The score at which the probability equals the threshold."""
-        return float(logit(self.threshold))
+        return logit(self.threshold)
+
+    @property
+    def in_3d(self) -> bool:
+        return self.dims == 3 or (self.dims == 2 and self.view != "plane")
 
 
-class Setting:
-    """A data set in so many features, with its view and its fit."""
+class FittedData:
+    """A data set in so many features, with the view that holds it, and its fit."""
 
     def __init__(self, data: Dataset, synthetic: bool, squares: bool) -> None:
         self.data, self.squares = data, squares
@@ -58,14 +64,26 @@ class Setting:
         self.low, self.high = np.array(self.view).T
         self.size: Array = self.high - self.low
         self.centre: Array = (self.low + self.high) / 2
-        terms = self.expand(data.X)
+        terms = self.terms(data.X)
         self.by_class = [terms[data.y == label].T.copy() for label in (0, 1)]
         self.fit, self.separable = fit_despite_separation(terms, data.y)
 
-    def expand(self, X: Array) -> Array:
+    def terms(self, X: Array) -> Array:
+        """The columns that the model weighs."""
         return with_squares(X) if self.squares else X
 
     def model(self, state: Boundary) -> LinearModel:
+        """The fit, or the weights that were set by hand."""
         if state.weights == "fitted":
             return self.fit
         return LinearModel(state.b, np.array([getattr(state, w) for w in WEIGHTS[: state.dims]]))
+
+    def scores(self, model: LinearModel, size: int) -> Contours:
+        """A two-feature model's score over the view."""
+        across, up = self.view
+        return Contours(lambda X: model.score(self.terms(X)), across, up, size)
+
+    def at(self, shares: Array) -> Array:
+        """The place that lies these shares of the way across the view."""
+        place: Array = self.low + shares * self.size
+        return place

@@ -1,6 +1,7 @@
-"""The two fits, their errors and the points, as marks and numbers."""
+"""The two fits, their errors and the points, as marks."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,138 +10,177 @@ from logit_core import LinearModel, sigmoid
 from logit_core.boundary import crossing
 from logit_core.comparison import Comparison
 from logit_core.functions import Array
-from logit_core.metrics import predict
-from logit_explorer.kit.blocks import readout
-from logit_explorer.kit.formats import fixed, linear, round_step, short
-from logit_explorer.kit.plot import CLASS_STYLES, Plot, along, clamp, ticks
-from logit_explorer.kit.scene import Block
+from logit_explorer.picture import (
+    CLASS_COLOURS,
+    Area,
+    Colour,
+    Detail,
+    Dots,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Movable,
+    Stroke,
+    Symbol,
+)
+from logit_explorer.picture.axes import along, clamp, round_ticks
+from logit_explorer.picture.formats import fixed, round_step, short
+from logit_explorer.picture.marks import sticks, vertical
 from logit_explorer.scenes.outliers.state import CLUSTER, Outliers
 from logit_explorer.words import Words
 
-
-def _boundaries(fits: Comparison | None) -> tuple[float | None, float | None]:
-    return (crossing(fits.line, 0.5), crossing(fits.curve, 0)) if fits else (None, None)
-
-
-def _mistakes(fits: Comparison, x: Array, y: Array) -> list[NDArray[np.bool_]]:
-    return [predict(fits.line.score(x), 0.5) != y, predict(fits.curve.score(x), 0) != y]
+LINE, CURVE = Stroke("linear", "dashed"), Stroke("model")
+LABELS = (0.0, 1.0)
 
 
-def draw_fits(plot: Plot, fits: Comparison, style: str) -> None:
-    xs = np.linspace(*plot.x, 241 if fits.separation else 121)
-    plot.line(plot.x, fits.line.score(plot.x), f"linear dashed {style}", "" if style else "line")
-    plot.line(xs, sigmoid(fits.curve.score(xs)), f"model {style}", "" if style else "curve")
+def ghosts(state: Outliers, before: Comparison) -> list[Mark]:
+    """Where the fits began."""
+    return [
+        _line(state, before, LINE._replace(thin=True, faint=True), ""),
+        _curve(state, before, CURVE._replace(thin=True, faint=True), ""),
+    ]
 
 
-def label_fits(plot: Plot, fits: Comparison, say: Words) -> None:
-    styles = ("linear thin dashed", "model thin")
-    for at, style, height in zip(_boundaries(fits), styles, plot.y, strict=True):
+def both_fits(state: Outliers, fits: Comparison, say: Words) -> list[Mark]:
+    """Each fit with its name, and its boundary with its value."""
+    curve_name = say("ridge" if fits.separation else "curve")
+    marks: list[Mark] = [
+        _line(state, fits, LINE, say("line")),
+        _curve(state, fits, CURVE, curve_name),
+    ]
+    for at, stroke, height in zip(fits.boundaries, (LINE, CURVE), state.up, strict=True):
         if at is not None:
-            plot.vline(at, style)
-            beyond = "← {}" if at < plot.x[0] else "{} →" if at > plot.x[1] else "{}"
-            plot.text(at, height, beyond.format(fixed(at)), style.split()[0], "start")
-    for model, score, share, key, style in (
-        (fits.line, 0.87, 0.8, "line", "linear"),
-        (fits.curve, 1.1, 0.25, "ridge" if fits.separation else "curve", "model"),
-    ):
-        at = crossing(model, score)
-        if at is None or not plot.x[0] < at < plot.x[1]:
-            at = along(plot.x, share)
-        value = float(model.score([at])[0])
-        height = value if style == "linear" else float(sigmoid(value))
-        plot.text(at, height, say(key), style, "start" if model.coef[0] > 0 else "end", -0.6)
+            marks.append(vertical(at, state.up, stroke._replace(thin=True)))
+            marks.append(Label(at, height, _pointing(state, at), stroke.colour, "start"))
+    on_line = _where(state, fits.line, 0.87, otherwise=0.8)
+    on_curve = _where(state, fits.curve, 1.1, otherwise=0.25)
+    line_height = float(fits.line.score([on_line])[0])
+    curve_height = sigmoid(float(fits.curve.score([on_curve])[0]))
+    marks.append(_name(on_line, line_height, say("line"), "linear", fits.line))
+    marks.append(_name(on_curve, curve_height, curve_name, "model", fits.curve))
+    return marks
 
 
-def draw_leaving(plot: Plot, line: LinearModel, marked: float | None, say: Words) -> None:
-    """Shade where the line is no probability, and give its value near each end."""
-    marks = list(ticks(plot.x))
-    for edge, tick in zip(plot.x, (marked or marks[0], marks[-1]), strict=True):
+def leaving(state: Outliers, line: LinearModel, marked: float | None, say: Words) -> list[Mark]:
+    """Shades where the line is no probability, and gives its value near each end."""
+    ticks = [value for value, _ in round_ticks(state.across)]
+    marks: list[Mark] = []
+    for edge, tick in zip(state.across, (marked or ticks[0], ticks[-1]), strict=True):
         end, value = line.score([edge, tick]).tolist()
-        limit = clamp(end, (0, 1))
+        limit = clamp(end, LABELS)
         if end == limit:
             continue
         start = crossing(line, limit) or 0.0
-        plot.area((start, edge, edge), (limit, limit, end), "wrong", 0.16)
-        if abs(value - 0.5) > 0.5 and plot.y[0] < value < plot.y[1]:
-            plot.dots([tick], [value], "wrong", 0.8)
-            text = say("above_one" if limit else "below_zero", value=fixed(value, 2))
-            plot.text(tick, value, text, "wrong", lift=1 if limit else -1)
+        marks.append(Area((start, edge, edge), (limit, limit, end), "wrong", 0.16))
+        reads_as_beyond = not 0 <= round(value, 2) <= 1
+        if reads_as_beyond and state.up[0] < value < state.up[1]:
+            above = value > 1
+            text = say("above_one" if above else "below_zero", value=fixed(value, 2))
+            marks.append(Dots([tick], [value], Symbol("wrong", 0.8)))
+            marks.append(Label(tick, value, text, "wrong", lift=1 if above else -1))
+    return marks
 
 
-def draw_errors(plot: Plot, fits: Comparison, x: Array, y: Array, residuals: bool) -> None:
-    if residuals:
-        gaps = np.full(len(x), np.nan)
-        fitted = {"linear thin": fits.line.score(x), "model thin": sigmoid(fits.curve.score(x))}
-        # Side by side, or one would hide the other.
-        for nudge, (style, heights) in zip((-1, 1), fitted.items(), strict=True):
-            xs = x + nudge * (plot.x[1] - plot.x[0]) / 600
-            plot.line(np.c_[xs, xs, gaps].ravel(), np.c_[y, heights, gaps].ravel(), style)
-    by_line, by_curve = _mistakes(fits, x, y)
-    plot.dots(x[by_line], y[by_line], "linear ring dashed", 3.4)
-    plot.dots(x[by_curve], y[by_curve], "model ring", 2.4)
+def errors(state: Outliers, fits: Comparison, x: Array, y: Array) -> list[Mark]:
+    """A ring around each point that a fit gets wrong, and the residuals if they are asked for."""
+    marks: list[Mark] = []
+    if state.residuals:
+        nudge = state.width / 600  # Side by side, or one would hide the other.
+        marks.append(sticks(x - nudge, y, fits.line.score(x), Stroke("linear", thin=True)))
+        marks.append(sticks(x + nudge, y, sigmoid(fits.curve.score(x)), Stroke("model", thin=True)))
+    by_line, by_curve = fits.mistakes(x, y)
+    marks.append(Dots(x[by_line], y[by_line], Symbol("linear", 3.4, "ring", "dashed")))
+    marks.append(Dots(x[by_curve], y[by_curve], Symbol("model", 2.4, "ring")))
+    return marks
 
 
-def draw_points(plot: Plot, state: Outliers, x: Array, y: Array, say: Words) -> None:
-    plot.series.append(("points", (x, y)))
+def points(
+    state: Outliers,
+    fits: Comparison | None,
+    x: Array,
+    y: Array,
+    class_names: Sequence[str],
+    rows: Array,
+    say: Words,
+) -> list[Mark]:
+    """The points, each of which can be dragged, and the cluster, which moves as one."""
+    numbers = np.arange(len(x))
+    details = [Detail(say("row"), rows)]
+    if fits:
+        details.append(Detail(say("predicted"), sigmoid(fits.curve.score(x))))
+
+    def dots(chosen: NDArray[np.intp], label: int, movable: Movable | None) -> Dots:
+        own = [Detail(detail.label, np.take(detail.values, chosen)) for detail in details]
+        symbol = Symbol(CLASS_COLOURS[label], 1.3)
+        return Dots(x[chosen], y[chosen], symbol, movable, name=class_names[label], details=own)
+
+    marks: list[Mark] = []
+    single, clustered = numbers[: len(state.points)], numbers[len(state.points) :]
+    for label in (0, 1):
+        chosen = single[y[single] == label]
+        marks.append(
+            dots(chosen, label, Movable(chosen.tolist(), say("point"), _step(state), LABELS))
+        )
     for (at, label), count in Counter(state.points).items():
         if count > 1:
-            plot.text(at, label, f"×{count}", "muted spare", lift=1.4 if label else -1.4)
-    step, within = (round_step(state.width / 150), 1.0), (plot.x, (0.0, 1.0))
+            marks.append(
+                Label(at, label, f"×{count}", "muted", lift=1.4 if label else -1.4, spare=True)
+            )
     if state.cluster:
-        style, size = CLASS_STYLES[state.far_class], len(CLUSTER)
-        ends = [(float(x[-size]), state.far_class), (float(x[-1]), state.far_class)]
-        plot.line(x[-size:], y[-size:], style)
-        plot.dots(x[-size:], y[-size:], style, 1.3)
-        value = f"{short(state.far)}, {say(f'class_{state.far_class}')}"
-        far = (state.far, state.far_class)
-        plot.handle(
-            "cluster", *far, say("cluster"), value, style, step=step, within=within, reach=ends
-        )
-        plot.text(*far, say("drag_us"), style, lift=-1.6 if state.far_class else 1.6)
-    classes = [{"label": say(f"class_{label}"), "style": CLASS_STYLES[label]} for label in (0, 1)]
-    plot.handle(
-        "point",
-        0,
-        0,
-        say("point"),
-        "",
-        "",
-        step=step,
-        within=within,
-        members=state.points,
-        classes=classes,
+        colour, lift = CLASS_COLOURS[state.far_class], -1.6 if state.far_class else 1.6
+        marks.append(Line(x[clustered], y[clustered], Stroke(colour)))
+        marks.append(dots(clustered, state.far_class, None))
+        marks.append(Label(state.far, state.far_class, say("drag_us"), colour, lift=lift))
+    return marks
+
+
+def cluster_handle(state: Outliers, say: Words) -> Handle:
+    reach, label = float(CLUSTER[-1]) * state.width, state.far_class
+    return Handle(
+        "cluster",
+        state.far,
+        label,
+        CLASS_COLOURS[label],
+        label=say("cluster"),
+        value=f"{short(state.far)}, {say(f'class_{label}')}",
+        step=_step(state),
+        y_within=LABELS,
+        reach=((state.far - reach, label), (state.far + reach, label)),
     )
 
 
-def readouts(
-    fits: Comparison | None, before: Comparison | None, x: Array, y: Array, say: Words
-) -> list[Block]:
-    (line, curve), (line_was, curve_was) = _boundaries(fits), _boundaries(before)
-    wrong = [int(flags.sum()) for flags in _mistakes(fits, x, y)] if fits else [None, None]
-    curve_label = "ridge_boundary" if fits and fits.separation else "curve_boundary"
-    return [
-        readout("least-squares-boundary", say("line_boundary"), fixed(line), "linear")
-        | {"aside": say("was", value=fixed(line_was))},
-        readout("logistic-boundary", say(curve_label), fixed(curve), "model")
-        | {"aside": say("was", value=fixed(curve_was))},
-        readout("least-squares-wrong", say("line_wrong"), fixed(wrong[0], 0), "linear"),
-        readout("logistic-wrong", say("curve_wrong"), fixed(wrong[1], 0), "model"),
-    ]
+def _step(state: Outliers) -> tuple[float, float]:
+    return round_step(state.width / 150), 1.0
 
 
-def note(
-    state: Outliers, fits: Comparison, before: Comparison | None, x: Array, y: Array, say: Words
-) -> str:
-    sentences = [
-        say("equation", line=linear(fits.line.coef.tolist(), ["x"], fits.line.intercept, 3))
-    ]
-    if state.residuals and before:
-        predicted = before.line.score(x)
-        worst = np.abs(predicted - y).argmax()
-        values = (x[worst], predicted[worst], (predicted[worst] - y[worst]) ** 2)
-        at, value, error = (short(float(number)) for number in values)
-        sentences.append(say("worst", x=at, value=value, error=error))
-    if None in _boundaries(fits):
-        sentences.append(say("level"))
-    sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
-    return say("space").join(sentences)
+def _line(state: Outliers, fits: Comparison, stroke: Stroke, name: str) -> Line:
+    return Line(state.across, fits.line.score(state.across), stroke, name=name)
+
+
+def _curve(state: Outliers, fits: Comparison, stroke: Stroke, name: str) -> Line:
+    """Sampled more closely where it is steep."""
+    xs = np.linspace(*state.across, 49)
+    if fits.curve.coef[0]:
+        steep = np.linspace(crossing(fits.curve, -7) or 0, crossing(fits.curve, 7) or 0, 57)
+        xs = np.sort(np.concatenate([xs, steep.clip(*state.across)]))
+    return Line(xs, sigmoid(fits.curve.score(xs)), stroke, name=name)
+
+
+def _pointing(state: Outliers, boundary: float) -> str:
+    """A boundary's value, with an arrow if it lies beyond the view."""
+    if boundary < state.left:
+        return f"← {fixed(boundary)}"
+    return f"{fixed(boundary)} →" if boundary > state.right else fixed(boundary)
+
+
+def _where(state: Outliers, model: LinearModel, score: float, otherwise: float) -> float:
+    """The x at which a model has this score; if that is out of view, a share of the view."""
+    at = crossing(model, score)
+    return (
+        at if at is not None and state.left < at < state.right else along(state.across, otherwise)
+    )
+
+
+def _name(x: float, y: float, text: str, colour: Colour, model: LinearModel) -> Label:
+    return Label(x, y, text, colour, "start" if model.coef[0] > 0 else "end", -0.6)

@@ -8,17 +8,35 @@ import numpy as np
 from logit_core import CollinearityError, InputError, datasets
 from logit_core.comparison import Comparison, compare
 from logit_core.datasets import Dataset
-from logit_explorer.kit.blocks import Controls, hint
-from logit_explorer.kit.formats import snap
-from logit_explorer.kit.memory import remember
-from logit_explorer.kit.plot import PROBABILITY_TICKS, Plot, along, around, clamp, ticks
-from logit_explorer.kit.scene import Picture, Scene, Step, Unreadable, parse
-from logit_explorer.kit.state import Count, Number
-from logit_explorer.scenes.outliers import drawing
+from logit_core.functions import Array
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.links import parse
+from logit_explorer.engine.memory import remember
+from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
+from logit_explorer.engine.state import Count, Number
+from logit_explorer.picture import (
+    Axis,
+    Button,
+    Label,
+    Layout,
+    Mark,
+    Paragraph,
+    Picture,
+    Plot,
+    Range,
+    Sheet,
+    Stroke,
+)
+from logit_explorer.picture.axes import PROBABILITY_TICKS, along, around, clamp, round_ticks
+from logit_explorer.picture.formats import snap
+from logit_explorer.picture.marks import horizontal, vertical
+from logit_explorer.scenes.outliers import drawing, numbers
 from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers, labelled
 from logit_explorer.words import Words
 
+LAYOUT = Layout([["points"]])
 FORECAST = 31.0  # °F, for Challenger's launch.
+GOLDEN = 0.618  # Steps of this share of the view never land on each other.
 # Where a preset began, if not with its own points.
 BEFORE = {"three-points": "0a1b", "wrong-side": OVERLAP}
 
@@ -28,7 +46,7 @@ def _challenger() -> str:
     return _settings(datasets.challenger(), (26, 86)) + "&room=0.9"
 
 
-def _settings(data: Dataset, view: tuple[float, float]) -> str:
+def _settings(data: Dataset, view: Range) -> str:
     left, right, far = (Number().write(x) for x in (*view, along(view, 0.85)))
     return f"points={POINTS.write(labelled(data))}&left={left}&right={right}&far={far}"
 
@@ -56,30 +74,34 @@ class OutliersScene(Scene[Outliers]):
             "challenger": _challenger(),
         }
         if own:
-            sample = own.sample(MOST)
+            sample = self._sample = own.sample(MOST)
             self.presets = {**self.presets, "own": _settings(sample, around(sample.X[:, 0], 0.2))}
 
-    def private(self, state: Outliers) -> bool:
-        return state.preset == "own"
+    def public(self, state: Outliers, settings: dict[str, str]) -> dict[str, str]:
+        return {"preset": "own"} if state.preset == "own" else settings
 
     def settle(self, state: Outliers) -> Outliers:
         xs = [state.left, state.right, *(x for x, _ in state.points)]
         left, right = min(xs), max(xs)
         if right - left <= max(1e-12 * abs(left), 1e-90):
             raise InputError("narrow_view", "The view has no width.")
-        reach = CLUSTER[-1] * (right - left)
-        return replace(
-            state, left=left, right=right, far=clamp(state.far, (left + reach, right - reach))
-        )
+        reach = float(CLUSTER[-1]) * (right - left)
+        far = clamp(state.far, (left + reach, right - reach))
+        return replace(state, left=left, right=right, far=far)
 
     def drag(self, state: Outliers, handle: str, x: float, y: float) -> Outliers:
-        x, label = snap(x, state.grain, (state.left, state.right)), int(y >= 0.5)
+        label = int(y >= 0.5)
         if handle == "cluster":
-            return replace(state, far=x, far_class=label)
-        index = _index(state, handle)
-        return replace(
-            state, points=(*state.points[:index], (x, label), *state.points[index + 1 :])
-        )
+            return replace(state, far=_placed(state, x, state.far), far_class=label)
+        points, index = list(state.points), _index(state, handle)
+        points[index] = _placed(state, x, points[index][0]), label
+        return replace(state, points=tuple(points))
+
+    def add(self, state: Outliers, x: float, y: float) -> Outliers:
+        if len(state.points) >= MOST:
+            raise InputError("too_many_points", "At most {most} points.", most=MOST)
+        point = snap(x, state.grain, state.across), int(y >= 0.5)
+        return replace(state, points=(*state.points, point))
 
     def act(self, state: Outliers, action: str, text: str) -> Outliers:
         if action == "clear":
@@ -87,25 +109,17 @@ class OutliersScene(Scene[Outliers]):
         if action == "remove":
             index = _index(state, text)
             return replace(state, points=state.points[:index] + state.points[index + 1 :])
-        if action == "add":
-            x, y = map(Number().read, text.split())
-        elif action in ("add_0", "add_1"):
-            # The golden ratio spreads successive points out.
-            x = along((state.left, state.right), 0.1 + 0.8 * (len(state.points) * 0.618 % 1))
-            y = int(action[-1])
-        else:
-            raise Unreadable([action])
-        if len(state.points) >= MOST:
-            raise InputError("too_many_points", "At most {most} points.", most=MOST)
-        state = replace(state, points=(*state.points, (x, 0)))
-        return self.drag(state, f"point-{len(state.points) - 1}", x, y)
+        if action in ("add_0", "add_1"):
+            share = 0.1 + 0.8 * (len(state.points) * GOLDEN % 1)
+            return self.add(state, along(state.across, share), int(action == "add_1"))
+        raise Unreadable(action)
 
-    def draw(self, state: Outliers, say: Words) -> Picture:
+    def draw(self, state: Outliers, say: Words, motion: Motion) -> Picture:
         x, y = state.arrays()
-        plot = self._axes_for(state, say)
         before = self._beginning(state.preset, state.width)
+        marks = self._background(state, say)
         if before:
-            drawing.draw_fits(plot, before, "thin ghost")
+            marks += drawing.ghosts(state, before)
         fits = None
         try:
             fits = compare(x, y, state.width)
@@ -113,46 +127,59 @@ class OutliersScene(Scene[Outliers]):
             note = say("one_x" if isinstance(error, CollinearityError) else error.code)
         if fits:
             marked = FORECAST if state.preset == "challenger" else None
-            drawing.draw_leaving(plot, fits.line, marked, say)
-            drawing.draw_fits(plot, fits, "")
-            drawing.label_fits(plot, fits, say)
-            drawing.draw_errors(plot, fits, x, y, state.residuals)
-            note = drawing.note(state, fits, before, x, y, say)
-        drawing.draw_points(plot, state, x, y, say)
-        if self.own and self.private(state) and len(self.own.y) > MOST:
+            marks += drawing.leaving(state, fits.line, marked, say)
+            marks += drawing.both_fits(state, fits, say)
+            marks += drawing.errors(state, fits, x, y)
+            note = numbers.note(state, fits, before, x, y, say, motion)
+        names, rows = self._class_names(state, say), self._row_numbers(state, len(x))
+        marks += drawing.points(state, fits, x, y, names, rows, say)
+        handles = [drawing.cluster_handle(state, say)] if state.cluster else []
+        if self.own and state.preset == "own" and len(self.own.y) > MOST:
             note = say("sampled", shown=MOST, rows=len(self.own.y)) + " " + note
-        readouts = drawing.readouts(fits, before, x, y, say)
+        readouts = numbers.readouts(fits, before, x, y, say)
+        summary = say("summary", count=len(x), line=readouts[0].text, curve=readouts[1].text)
         controls = Controls(state, say)
+        buttons = [Button(action, say(action)) for action in ("add_0", "add_1", "clear")]
         return Picture(
-            '"points" 1fr / 1fr',
-            [plot],
-            say("summary", count=len(x), line=readouts[0]["text"], curve=readouts[1]["text"])
-            + note,
-            readouts,
-            [
+            LAYOUT,
+            [Plot("points", *self._axes(state, say), marks, handles, adds=True)],
+            summary=summary + note,
+            readouts=readouts,
+            controls=[
                 controls.switch("cluster"),
                 controls.switch("residuals"),
-                controls.buttons("add_0", "add_1", "clear"),
-                hint("gestures", say("gestures")),
+                Sheet("buttons", buttons, "row"),
+                Paragraph("gestures", say("gestures"), "hint"),
             ],
-            note,
+            note=note,
         )
 
-    def _axes_for(self, state: Outliers, say: Words) -> Plot:
+    def _axes(self, state: Outliers, say: Words) -> tuple[Axis, Axis]:
         xlabel, ylabel = "x", say("label_axis")
         if state.preset == "challenger":
             xlabel, ylabel = say("temperature"), say("damage")
-        elif self.own and self.private(state):
+        elif self.own and state.preset == "own":
             xlabel, ylabel = self.own.features[0], f"1 = {self.own.classes[1]}"
-        span = (-state.room, 1 + state.room)
-        yticks = PROBABILITY_TICKS if state.room < 1 else ticks(span, 6)
-        plot = Plot("points", (state.left, state.right), span, xlabel, ylabel, yticks=yticks)
-        plot.spec["adds"] = "add"
+        ticks = PROBABILITY_TICKS if state.room < 1 else round_ticks(state.up, 6)
+        return Axis(xlabel, state.across), Axis(ylabel, state.up, ticks)
+
+    def _class_names(self, state: Outliers, say: Words) -> tuple[str, ...]:
+        if self.own and state.preset == "own":
+            return self.own.classes
+        return say("class_0"), say("class_1")
+
+    def _row_numbers(self, state: Outliers, count: int) -> Array:
+        """Those of the visitor's file, until points are added or removed."""
+        if state.preset == "own" and count == len(self._sample.y):
+            return self._sample.row_numbers
+        return np.arange(1.0, count + 1)
+
+    def _background(self, state: Outliers, say: Words) -> list[Mark]:
+        marks: list[Mark] = [horizontal(state.across, 0.5, Stroke("ink", "dotted", thin=True))]
         if state.preset == "challenger":
-            plot.vline(FORECAST, "muted thin")
-            plot.text(FORECAST, 0.25, say("forecast", degrees=FORECAST), "ink", "start")
-        plot.hline(0.5, "ink thin dotted")
-        return plot
+            marks.append(vertical(FORECAST, state.up, Stroke("muted", thin=True)))
+            marks.append(Label(FORECAST, 0.25, say("forecast", degrees=FORECAST), "ink", "start"))
+        return marks
 
     @remember(1)
     def _beginning(self, preset: str, width: float) -> Comparison | None:
@@ -162,6 +189,11 @@ class OutliersScene(Scene[Outliers]):
             return compare(x, y, width)
         except InputError:
             return None
+
+
+def _placed(state: Outliers, wanted: float, present: float) -> float:
+    """A point that only changes its class keeps its x, to the last digit."""
+    return present if wanted == present else snap(wanted, state.grain, state.across)
 
 
 def _index(state: Outliers, handle: str) -> int:

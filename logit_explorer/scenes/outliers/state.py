@@ -7,8 +7,9 @@ import numpy as np
 
 from logit_core.datasets import Dataset, overlap
 from logit_core.functions import Array
-from logit_explorer.kit.formats import round_step
-from logit_explorer.kit.state import Count, LabelledPoints, Number, Points, State, Switch
+from logit_explorer.engine.state import Count, LabelledPoints, Number, OnOff, Points, State
+from logit_explorer.picture import Range
+from logit_explorer.picture.formats import round_step
 
 MOST = 200
 POINTS = Points(MOST)
@@ -16,6 +17,7 @@ CLUSTER = np.array([-1.5, -0.5, 0.5, 1.5]) / 24  # As shares of the view.
 
 
 def labelled(data: Dataset) -> LabelledPoints:
+    """A data set's first feature, with its labels."""
     return tuple(zip(data.X[:, 0].tolist(), map(int, data.y), strict=True))
 
 
@@ -26,13 +28,21 @@ OVERLAP = POINTS.write(OVERLAPPING)
 @dataclass(frozen=True)
 class Outliers(State):
     points: Annotated[LabelledPoints, POINTS] = OVERLAPPING
-    cluster: Annotated[bool, Switch()] = False
+    cluster: Annotated[bool, OnOff()] = False
     far: Annotated[float, Number()] = 19.5
     far_class: Annotated[int, Count(0, 1)] = 1
-    residuals: Annotated[bool, Switch()] = False
+    residuals: Annotated[bool, OnOff()] = False
     left: Annotated[float, Number()] = -1
     right: Annotated[float, Number()] = 23
     room: Annotated[float, Number(0.2, 10)] = 0.45  # Shown below 0 and above 1.
+
+    @property
+    def across(self) -> Range:
+        return self.left, self.right
+
+    @property
+    def up(self) -> Range:
+        return -self.room, 1 + self.room
 
     @property
     def width(self) -> float:
@@ -40,6 +50,7 @@ class Outliers(State):
 
     @property
     def grain(self) -> float:
+        """A dragged point's x is a multiple of this."""
         return round_step(self.width / 1500)
 
     def arrays(self) -> tuple[Array, Array]:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,120 +11,165 @@ from logit_core.boundary import boundary
 from logit_core.datasets import Dataset
 from logit_core.functions import Array
 from logit_core.scikit import Result
-from logit_explorer.kit.contours import Contours
-from logit_explorer.kit.formats import short
-from logit_explorer.kit.plot import CLASS_STYLES, PROBABILITY_TICKS, Plot, around, ticks, xy
+from logit_explorer.picture import (
+    CLASS_COLOURS,
+    Area,
+    Axis,
+    Colour,
+    Detail,
+    Dots,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Stroke,
+    Symbol,
+)
+from logit_explorer.picture.axes import PROBABILITY_TICKS, around, round_ticks, ticks_at
+from logit_explorer.picture.contours import Contours
+from logit_explorer.picture.formats import short
+from logit_explorer.picture.marks import box, vertical
 from logit_explorer.scenes.sklearn.state import STRENGTH
 from logit_explorer.words import Words
 
-POWERS = (math.log10(STRENGTH.low), math.log10(STRENGTH.high))
+_LOWEST, _HIGHEST = math.log10(STRENGTH.low), math.log10(STRENGTH.high)
 # Closer together where weights leave zero.
-STRENGTHS = 10 ** np.r_[np.arange(POWERS[0], -1.5, 0.125), np.linspace(-1.5, POWERS[1], 9)]
+STRENGTHS = 10 ** np.append(np.arange(_LOWEST, -1.5, 0.125), np.linspace(-1.5, _HIGHEST, 9))
+WEIGHTS = (-0.3, 4.2)
+ITERATIONS = (0.7, 2000.0)
+
+
+class NamedModel(NamedTuple):
+    name: str
+    model: LinearModel
+    stroke: Stroke
 
 
 def curves(data: Dataset, result: Result, plain: LinearModel, say: Words) -> Plot:
+    """Both fits of one feature, with each group's share of events."""
     groups = np.unique(data.X)
     view = around(groups, 0.9)
-    plot = Plot(
-        "fit",
-        view,
-        (-0.08, 1.08),
-        "x",
-        say("probability_p"),
-        xticks={x: short(x) for x in groups.tolist()},
-        yticks=PROBABILITY_TICKS,
-    )
     xs = np.linspace(*view, 81)
-    for model, style, name in _both(result, plain, say):
+    marks: list[Mark] = []
+    for name, model, stroke in _both(result, plain, say):
         heights = sigmoid(model.score(xs))
-        plot.line(xs, heights, style, name)
-        plot.text(xs[70], heights[70], name, style.split()[0], lift=-1)
+        marks.append(Line(xs, heights, stroke, name=name))
+        marks.append(Label(xs[70], heights[70], name, stroke.colour, lift=-1))
     for x in groups.tolist():
         labels = data.y[data.X[:, 0] == x]
         share = float(labels.mean())
-        plot.dots([x], [share], "ink", 1.4, say("observed"))
-        plot.text(x, share, say("events", count=int(labels.sum()), rows=len(labels)), lift=1.2)
-    return plot
+        marks.append(Dots([x], [share], Symbol("ink", 1.4), name=say("observed")))
+        marks.append(
+            Label(x, share, say("events", count=int(labels.sum()), rows=len(labels)), lift=1.2)
+        )
+    up = Axis(say("probability_p"), (-0.08, 1.08), PROBABILITY_TICKS)
+    return Plot("fit", Axis("x", view, ticks_at(*groups.tolist())), up, marks)
 
 
 def boundaries(data: Dataset, result: Result, plain: LinearModel, scaled: bool, say: Words) -> Plot:
-    plot = _scatter("fit", data, say, say("scaled") if scaled else "")
-    _points(plot, data, 0.65, say)
-    for end, (model, style, name) in enumerate(_both(result, plain, say)):
-        ends = boundary(model, 0.5, [plot.x, plot.y])
+    """Both fits of two features."""
+    across, up = _axes(data, say("scaled") if scaled else "", say)
+    both = _both(result, plain, say)
+    marks = _points(
+        data, 0.65, [Detail(say("predicted"), sigmoid(both[1].model.score(data.X)))], say
+    )
+    for named_end, (name, model, stroke) in enumerate(both):
+        ends = boundary(model, 0.5, [across.span, up.span])
         if len(ends) == 2:
-            plot.line(*xy(ends.T), style, name)
-            x, y = ends[ends[:, 1].argsort()[end]]
-            plot.text(x, y, name, style.split()[0], "start")
+            lower_end_first = ends[ends[:, 1].argsort()]
+            x, y = lower_end_first[named_end].tolist()
+            marks.append(Line(ends[:, 0], ends[:, 1], stroke, name=name))
+            marks.append(Label(x, y, name, stroke.colour, "start"))
         else:
-            plot.text(plot.x[1], plot.y[1], say("no_line"), "model", "end")
-    return plot
+            marks.append(Label(across.span[1], up.span[1], say("no_line"), stroke.colour, "end"))
+    return Plot("fit", across, up, marks)
 
 
 def path(strength: float, weights: Array, result: Result, data: Dataset, say: Words) -> Plot:
-    decades = {float(power): short(10.0**power) for power in range(-3, 3)}
-    plot = Plot("path", POWERS, (-0.3, 4.2), say("strength"), "coef_", xticks=decades)
-    here = math.log10(strength)
-    plot.vline(here, "ink thin")
-    for column, feature, style in zip(
-        weights.T, data.features, ("linear", "linear dashed"), strict=True
-    ):
-        plot.line(np.log10(STRENGTHS), column, style, say(feature))
-        plot.text(POWERS[1], column[-1], say(feature), "linear", "end", -0.9)
-    plot.dots([here] * len(data.features), result.coef[0].tolist(), "model", 1.3)
-    reach = [(here, plot.y[0]), (here, plot.y[1])]
-    plot.handle("C", here, 2.2, "C", short(strength), "ink", step=(0.1, 0), reach=reach)
-    return plot
+    """Each weight against C."""
+    marks: list[Mark] = [vertical(strength, WEIGHTS, Stroke("ink", thin=True))]
+    strokes = (Stroke("linear"), Stroke("linear", "dashed"))
+    for column, feature, stroke in zip(weights.T, data.features, strokes, strict=True):
+        marks.append(Line(STRENGTHS, column, stroke, name=say(feature)))
+        marks.append(Label(STRENGTH.high, column[-1], say(feature), "linear", "end", -0.9))
+    here = [strength] * len(data.features)
+    marks.append(Dots(here, result.coef[0], Symbol("model", 1.3), name="scikit-learn"))
+    reach = ((strength, WEIGHTS[0]), (strength, WEIGHTS[1]))
+    handle = Handle(
+        "C", strength, 2.2, "ink", label="C", value=short(strength), step=(0.1, 0), reach=reach
+    )
+    across = Axis(say("strength"), STRENGTH.span, ticks_at(0.001, 0.01, 0.1, 1, 10, 100), log=True)
+    return Plot("path", across, Axis("coef_", WEIGHTS), marks, [handle])
 
 
 def race(results: dict[str, list[Result | None]], say: Words) -> Plot:
     """Each solver's iterations, on raw and on standardised features."""
-    rows = {-float(row): solver for row, solver in enumerate(results)}
-    span = (0.5 - len(results), 1.1)
-    decades = {float(power): str(10**power) for power in range(3)}
-    plot = Plot("race", (-0.15, 3.3), span, "n_iter_", xticks=decades, yticks=rows)
-    for column, (style, key) in enumerate((("muted", "raw"), ("model", "standardised"))):
-        plot.text((-0.15, 3.3)[column], 1.1, say(key), style, "end" if column else "start")
-        for row, solver in rows.items():
-            if result := results[solver][column]:
-                height, length = row + 0.23 - 0.46 * column, math.log10(max(result.n_iter, 1))
-                plot.box((-0.15, length), (height - 0.18, height + 0.18), style, 0.7)
-                text = (
-                    str(result.n_iter) if result.converged else say("gave_up", count=result.n_iter)
-                )
-                plot.text(length, height, text, style if result.converged else "wrong", "start")
-    return plot
+    left, right = ITERATIONS
+    marks: list[Mark] = [
+        Label(left, 1.1, say("raw"), "muted", "start"),
+        Label(right, 1.1, say("standardised"), "model", "end"),
+    ]
+    for row, (solver, (raw, standardised)) in enumerate(results.items()):
+        if raw:
+            marks += _bar(raw, 0.23 - row, "muted", f"{solver}, {say('raw')}", say)
+        if standardised:
+            marks += _bar(
+                standardised, -0.23 - row, "model", f"{solver}, {say('standardised')}", say
+            )
+    names = tuple((-float(row), solver) for row, solver in enumerate(results))
+    across = Axis("n_iter_", ITERATIONS, ticks_at(1, 10, 100), log=True)
+    return Plot("race", across, Axis("", (0.5 - len(results), 1.1), names), marks)
 
 
 def regions(scheme: str, data: Dataset, result: Result | None, say: Words) -> Plot:
-    plot = _scatter(scheme, data, say, "")
-    plot.text(
-        plot.x[0], plot.y[1], say(f"scheme_{scheme}" if result else "refused"), "ink", "start"
-    )
+    """Where each of three classes is predicted."""
+    across, up = _axes(data, "", say)
+    title = say(f"scheme_{scheme}" if result else "refused")
+    marks: list[Mark] = [Label(across.span[0], up.span[1], title, "ink", "start")]
     if result:
-        for label, style in enumerate(CLASS_STYLES):
-            lead = Contours(partial(result.lead, label), plot.x, plot.y, 81)
-            plot.area(*xy(lead.band(0, np.inf)), style, 0.17)
-    _points(plot, data, 0.85, say)
-    return plot
+        for label, colour in enumerate(CLASS_COLOURS):
+            lead = Contours(partial(result.lead, label), across.span, up.span, 81)
+            name = f"{title}: {say(data.classes[label])}"
+            marks.append(Area(*lead.band(0, np.inf), colour, 0.17, name=name))
+    return Plot(scheme, across, up, [*marks, *_points(data, 0.85, [], say)])
 
 
-def _scatter(name: str, data: Dataset, say: Words, suffix: str) -> Plot:
+def _bar(result: Result, height: float, colour: Colour, name: str, say: Words) -> list[Mark]:
+    count = max(result.n_iter)
+    end = max(count, 1)
+    text = str(count) if result.converged else say("gave_up", count=count)
+    return [
+        box((ITERATIONS[0], end), (height - 0.18, height + 0.18), colour, 0.7),
+        Dots([end], [height], Symbol(colour, 0.5), name=name),
+        Label(end, height, text, colour if result.converged else "wrong", "start", pinned=True),
+    ]
+
+
+def _axes(data: Dataset, suffix: str, say: Words) -> tuple[Axis, Axis]:
     across, up = (around(column) for column in data.X.T)
     xlabel, ylabel = (say(feature) + suffix for feature in data.features)
-    return Plot(name, across, up, xlabel, ylabel, xticks=ticks(across, 6))
+    return Axis(xlabel, across, round_ticks(across, 6)), Axis(ylabel, up)
 
 
-def _points(plot: Plot, data: Dataset, size: float, say: Words) -> None:
+def _points(data: Dataset, size: float, details: list[Detail], say: Words) -> list[Mark]:
+    marks: list[Mark] = []
     for label, name in enumerate(data.classes):
-        x, y = xy(data.X[data.y == label].T)
-        plot.dots(x, y, CLASS_STYLES[label], size, say(name))
+        chosen, colour = data.y == label, CLASS_COLOURS[label]
+        x, y = data.X[chosen].T
+        own = [Detail(detail.label, np.asarray(detail.values)[chosen]) for detail in details]
+        own.append(Detail(say("row"), data.row_numbers[chosen]))
         outermost = x.argmax() if label else x.argmin()
-        plot.text(
-            x[outermost], y[outermost], say(name), CLASS_STYLES[label], lift=-1.3 if label else 1.5
+        marks.append(Dots(x, y, Symbol(colour, size), name=say(name), details=own))
+        marks.append(
+            Label(x[outermost], y[outermost], say(name), colour, lift=-1.3 if label else 1.5)
         )
+    return marks
 
 
-def _both(result: Result, plain: LinearModel, say: Words) -> list[tuple[LinearModel, str, str]]:
+def _both(result: Result, plain: LinearModel, say: Words) -> list[NamedModel]:
     fitted = LinearModel(float(result.intercept[0]), result.coef[0])
-    return [(plain, "ink thin dashed", say("plain")), (fitted, "model", "scikit-learn")]
+    return [
+        NamedModel(say("plain"), plain, Stroke("ink", "dashed", thin=True)),
+        NamedModel("scikit-learn", fitted, Stroke("model")),
+    ]

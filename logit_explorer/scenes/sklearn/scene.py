@@ -1,19 +1,18 @@
 """Which controls and plots each experiment has."""
 
-import math
 from dataclasses import replace
 
 from logit_core import InputError, LinearModel, fit_logistic, scikit
 from logit_core.datasets import Dataset
 from logit_core.functions import Array
 from logit_core.scikit import Experiment, Result
-from logit_explorer.kit.blocks import Controls, readout, sheet, table
-from logit_explorer.kit.formats import fixed
-from logit_explorer.kit.memory import remember
-from logit_explorer.kit.plot import Plot
-from logit_explorer.kit.scene import Block, Picture, Scene, Step
-from logit_explorer.kit.state import OneOf, Switch
-from logit_explorer.scenes.sklearn import drawing
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.memory import remember
+from logit_explorer.engine.scene import Motion, Scene, Step
+from logit_explorer.engine.state import OneOf, OnOff
+from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Sheet
+from logit_explorer.picture.formats import fixed
+from logit_explorer.scenes.sklearn import drawing, numbers
 from logit_explorer.scenes.sklearn.state import STRENGTH, Sklearn
 from logit_explorer.words import Words
 
@@ -24,6 +23,7 @@ CONTROLS = {
     "solvers": ("solver", "standardise", "dual", "warm_start", "tol", "max_iter", "random_state"),
     "classes": ("C", "scheme", "solver"),
 }
+SCHEMES = ("multinomial", "ovr")
 
 
 class SklearnScene(Scene[Sklearn]):
@@ -53,42 +53,31 @@ class SklearnScene(Scene[Sklearn]):
         return state
 
     def drag(self, state: Sklearn, handle: str, x: float, y: float) -> Sklearn:
-        return replace(state, C=STRENGTH.at(x))
+        return replace(state, C=STRENGTH.nearest(x))
 
-    def draw(self, state: Sklearn, say: Words) -> Picture:
+    def draw(self, state: Sklearn, say: Words, motion: Motion) -> Picture:
         trial = state.experiment
         data, result = scikit.rows(trial.data, trial.standardise), self._fit(trial)
         plain = fit_logistic(data.X, data.y) if len(data.classes) == 2 else None
         plots = self._plots(state, data, result, plain, say)
-        names = " ".join(plot.spec["name"] for plot in plots)
-        readouts = []
-        if plain and trial.data == "ten":
-            readouts = [
-                readout(
-                    "odds-ratio", say("odds_ratio"), fixed(math.exp(result.coef[0, 0]), 2), "model"
-                ),
-                readout(
-                    "plain-odds-ratio", say("plain_odds_ratio"), fixed(math.exp(plain.coef[0]), 2)
-                ),
-            ]
-        note = (
-            say(f"note_{state.preset}")
-            if result.converged
-            else say("unfinished", solver=state.solver, count=state.max_iter)
-        )
+        names = [plot.name for plot in plots]
+        layout = Layout([names, ["numbers"] * len(names)], [1] * len(names), (1, FIT))
+        note = _note(state, result, say)
         weights = say.listing([fixed(weight) for weight in result.coef.ravel().tolist()])
+        scales_intercept = state.solver == "liblinear" and state.fit_intercept
         return Picture(
-            f'"{names}" 1fr "{"numbers " * len(plots)}" auto / {"1fr " * len(plots)}',
-            [*plots, sheet("numbers", _numbers(data, result, plain, say))],
-            say("summary", weights=weights, count=result.n_iter) + note,
-            readouts,
-            [
+            layout,
+            [*plots, Sheet("numbers", [numbers.attributes(data, result, plain, say)])],
+            summary=say("summary", weights=weights, count=max(result.n_iter)) + note,
+            readouts=numbers.odds_ratios(result, plain, say)
+            if plain and trial.data == "ten"
+            else [],
+            controls=[
                 self._control(state, name, say)
                 for name in CONTROLS[state.preset]
-                if name != "intercept_scaling"
-                or (state.solver == "liblinear" and state.fit_intercept)
+                if name != "intercept_scaling" or scales_intercept
             ],
-            note,
+            note=note,
         )
 
     def _plots(
@@ -96,32 +85,23 @@ class SklearnScene(Scene[Sklearn]):
     ) -> list[Plot]:
         trial = state.experiment
         if plain is None:
-            schemes = {
-                name: replace(state, scheme=name).experiment for name in ("multinomial", "ovr")
-            }
-            return [
-                drawing.regions(name, data, self._try(scheme), say)
-                for name, scheme in schemes.items()
-            ]
+            fits = {name: self._try(replace(state, scheme=name).experiment) for name in SCHEMES}
+            return [drawing.regions(name, data, fit, say) for name, fit in fits.items()]
         if trial.data == "ten":
             return [drawing.curves(data, result, plain, say)]
         plots = [drawing.boundaries(data, result, plain, state.standardise, say)]
         if state.preset == "penalty":
             plots.append(drawing.path(state.C, self._path(trial.using(C=1.0)), result, data, say))
         if state.preset == "solvers":
-            race = {
-                solver: [
-                    self._try(
-                        replace(trial, standardise=scaled).using(
-                            solver=solver, dual=state.dual and solver == "liblinear"
-                        )
-                    )
-                    for scaled in (False, True)
-                ]
-                for solver in scikit.SOLVERS
-            }
-            plots.append(drawing.race(race, say))
+            plots.append(
+                drawing.race({name: self._race(trial, name) for name in scikit.SOLVERS}, say)
+            )
         return plots
+
+    def _race(self, trial: Experiment, solver: str) -> list[Result | None]:
+        """One solver's fits, on raw and on standardised features."""
+        own = trial.using(solver=solver, dual=trial.parameters.dual and solver == "liblinear")
+        return [self._try(replace(own, standardise=scaled)) for scaled in (False, True)]
 
     @remember(40)
     def _fit(self, trial: Experiment) -> Result:
@@ -134,29 +114,24 @@ class SklearnScene(Scene[Sklearn]):
     def _try(self, trial: Experiment) -> Result | None:
         return None if scikit.refusal(trial) else self._fit(trial)
 
-    def _control(self, state: Sklearn, name: str, say: Words) -> Block:
-        def reason(value: object) -> str | None:
+    def _control(self, state: Sklearn, name: str, say: Words) -> Part:
+        def refusal(value: object) -> str:
             rule = scikit.refusal(self.change(state, name, value).experiment)
-            return rule and say.within("errors")(rule)
+            return say.within("errors")(rule) if rule else ""
 
         controls, kind = Controls(state, say), self.kinds[name]
-        if isinstance(kind, Switch):
-            return controls.switch(name, reason(not getattr(state, name)))
+        if isinstance(kind, OnOff):
+            return controls.switch(name, refusal(not getattr(state, name)))
         if isinstance(kind, OneOf):
-            refused = {text: why for text, value in kind.options.items() if (why := reason(value))}
-            return controls.choice(name, menu=name in ("tol", "max_iter"), refused=refused)
+            refusals = {text: refusal(value) for text, value in kind.options.items()}
+            return controls.choice(name, menu=name in ("tol", "max_iter"), refusals=refusals)
         return controls.slider(name)
 
 
-def _numbers(data: Dataset, result: Result, plain: LinearModel | None, say: Words) -> Block:
-    rows: list[list[str | Block]] = []
-    for k, (weights, intercept) in enumerate(zip(result.coef, result.intercept, strict=True)):
-        cells = [(f"coef-{k}-{j}", fixed(weight)) for j, weight in enumerate(weights.tolist())]
-        cells += [(f"intercept-{k}", fixed(intercept)), (f"n-iter-{k}", str(result.n_iter))]
-        title = "scikit-learn" if plain else say(data.classes[k])
-        rows.append([title, *(readout(name, "", text, "model") for name, text in cells)])
-    if plain:
-        values = enumerate([*plain.coef.tolist(), plain.intercept])
-        rows.append([say("plain"), *(readout(f"plain-{j}", "", fixed(v)) for j, v in values), ""])
-    head = ["", *(f"coef_[{j}]" for j in range(len(data.features))), "intercept_", "n_iter_"]
-    return table("numbers", head, rows)
+def _note(state: Sklearn, result: Result, say: Words) -> str:
+    if not result.converged:
+        return say("unfinished", solver=state.solver, count=state.max_iter)
+    if scikit.is_optimal(state.experiment, result):
+        return say(f"note_{state.preset}")
+    watched_nothing = state.solver in ("sag", "saga") and not result.coef.any()
+    return say("short_of_intercept" if watched_nothing else "short", solver=state.solver)

@@ -1,121 +1,166 @@
 """The loss as a map and as a surface, the fit so far, and the loss step by step."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from logit_core import sigmoid
 from logit_core.functions import Array
 from logit_core.objective import Point
 from logit_core.training import Problem
-from logit_explorer.kit.contours import Contours
-from logit_explorer.kit.formats import fixed
-from logit_explorer.kit.plot import CLASS_STYLES, PROBABILITY_TICKS, Plot, around, ticks, xy
-from logit_explorer.kit.space import Space
+from logit_explorer.picture import (
+    CLASS_COLOURS,
+    Area,
+    Axis,
+    Detail,
+    Dots,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Range,
+    Space,
+    Stroke,
+    Surface,
+    Symbol,
+    Viewpoint,
+)
+from logit_explorer.picture.axes import PROBABILITY_TICKS, around, round_ticks
+from logit_explorer.picture.contours import Contours
+from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.marks import sticks
 from logit_explorer.scenes.training.state import INTERCEPTS, METHODS, STEPS, Training
 from logit_explorer.words import Words
 
-Paths = dict[str, list[Point]]
+# For each method: rows of w, b and the loss, with a column for each step.
+Trails = dict[str, Array]
 # Shares of the way from the lowest loss in view to the highest; closer together near the bottom.
 LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
+NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.
+FIRST_VIEWPOINT = Viewpoint(turn=125, tilt=28)
+FAR_OUT = 100  # Views' widths. A 3D path beyond this is not drawn, as WebGL would overflow.
 
 
-class Landscape:
-    def __init__(self, state: Training) -> None:
-        self.problem = state.problem()
-        self.contours = Contours(
-            lambda points: self.problem.losses(points[:, ::-1]), state.weights, INTERCEPTS, 49
-        )
-        low, self.high = self.contours.grid[2].min(), float(self.contours.grid[2].max())
-        self.levels: list[float] = (low + LEVELS * (self.high - low)).tolist()
-        self.above = [self.contours.band(level, np.inf) for level in self.levels]
-
-    def map(self, state: Training, paths: Paths, say: Words) -> Plot:
-        plot = Plot("loss", state.weights, INTERCEPTS, say("weight"), say("map"))
-        for outline in self.above:
-            plot.area(*xy(outline), "wrong", 0.05)
-        for method, style in METHODS.items():
-            w, b, _ = _trail(paths[method])
-            _draw_path(plot, w, b, state.t, style, say(f"method_{method}"))
-            place = min(1 if method == "newton" else 3, len(w) - 1)
-            if place:
-                plot.text(w[place], b[place], say(f"method_{method}"), style, "start", 0.5)
-        value, step = f"w = {fixed(state.w, 2)}, b = {fixed(state.b, 2)}", (0.1 / state.unit, 0.1)
-        plot.handle("start", state.w, state.b, say("start"), value, "linear", step=step)
-        plot.text(state.w, state.b, say("start"), "linear", lift=1.4)
-        return plot
-
-    def surface(self, state: Training, paths: Paths, say: Words) -> Plot:
-        view = [state.weights, INTERCEPTS, (0.0, self.high)]
-        space = Space("loss", view, ["w", "b", say("loss_now")], state, say)
-        for rank, (low, high) in enumerate(pairwise([-np.inf, *self.levels, np.inf])):
-            space.area(
-                self.contours.lifted(self.contours.band(low, high)), "wrong", 0.04 + 0.03 * rank
-            )
-        space.line(self.contours.mesh(6), "wrong thin ghost")
-        for method, style in METHODS.items():
-            trail = _trail(paths[method])
-            trail[:, ((trail < space.view[:, :1]) | (trail > space.view[:, 1:])).any(axis=0)] = (
-                np.nan
-            )
-            _draw_path(space.plot, *space.flatten(trail), state.t, style, "")
-        return space.plot
-
-
-def fit(problem: Problem, now: Point, own: Array, say: Words) -> Plot:
-    view = around(problem.x)
-    plot = Plot(
-        "data", view, (-0.1, 1.1), "x", say("own"), xticks=ticks(view, 5), yticks=PROBABILITY_TICKS
-    )
-    xs = np.linspace(*view, 81)
-    b, w = now.parameters.tolist()
-    for label, style in enumerate(CLASS_STYLES[:2]):
-        x, height = problem.x[problem.y == label], own[problem.y == label]
-        # From the other class's row to the curve: as long as the label's own probability.
-        base, gaps = np.full(len(x), 1.0 - label), np.full(len(x), np.nan)
-        tips = height if label else 1 - height
-        plot.line(np.c_[x, x, gaps].ravel(), np.c_[base, tips, gaps].ravel(), f"{style} ghost")
-        plot.line(
-            np.c_[x, x, gaps].ravel(), np.c_[tips, 1 - base, gaps].ravel(), f"{style} thin dotted"
-        )
-        plot.dots(x, 1 - base, style, name=say(f"class_{label}"))
-    plot.line(xs, sigmoid(w * xs + b), "model", "p")
-    return plot
-
-
-def loss_curves(state: Training, paths: Paths, top: float, say: Words) -> Plot:
-    plot = Plot(
-        "curves",
-        (0, STEPS),
-        (0, top),
-        say("t"),
-        say("loss_now"),
-        xticks=ticks((0, STEPS), 3),
-        yticks=ticks((0, top), 4),
-    )
-    for method, style in METHODS.items():
-        loss = _trail(paths[method])[2]
-        held = np.r_[loss, np.full(max(state.t + 1 - len(loss), 0), loss[-1])]
-        _draw_path(
-            plot,
-            np.arange(len(held)) * 1.0,
-            held,
-            state.t,
-            style,
-            f"{say('loss_now')}: {say(f'method_{method}')}",
-        )
-    return plot
-
-
-def _trail(path: list[Point]) -> Array:
-    """Rows of w, b and the loss."""
+def trail(path: list[Point]) -> Array:
     b, w = np.array([point.parameters for point in path]).T
     return np.array([w, b, [point.loss for point in path]])
 
 
-def _draw_path(plot: Plot, x: Array, y: Array, t: int, style: str, name: str) -> None:
-    """Faint all the way, and solid as far as step t."""
-    plot.line(x, y, f"{style} thin dotted", name)
-    plot.line(x[: t + 1], y[: t + 1], f"{style} thin")
-    plot.dots(x[: t + 1], y[: t + 1], style, 0.55)
-    plot.dots(x[: t + 1][-1:], y[: t + 1][-1:], style, 1.3)
+class Landscape:
+    """The loss over the weights and intercepts in view."""
+
+    def __init__(self, state: Training) -> None:
+        self.problem = state.problem()
+        self.losses = Contours(
+            lambda places: self.problem.losses(places[:, ::-1]), state.weights, INTERCEPTS, 49
+        )
+        low, self.high = float(self.losses.z.min()), float(self.losses.z.max())
+        levels = (low + LEVELS * (self.high - low)).tolist()
+        self.coats = [Area(*self.losses.band(level, np.inf), "wrong", 0.05) for level in levels]
+
+    def map(self, state: Training, trails: Trails, say: Words) -> Plot:
+        marks: list[Mark] = [*self.coats]
+        for method, colour in METHODS.items():
+            w, b, loss = trails[method]
+            details = [Detail(say("loss_now"), loss), _steps(len(w), say)]
+            marks += _path(np.array([w, b]), state.t, method, details, say)
+            if place := min(NAMED_AT[method], len(w) - 1):
+                marks.append(
+                    Label(w[place], b[place], say(f"method_{method}"), colour, "start", 0.5)
+                )
+        marks.append(Label(state.w, state.b, say("start"), "linear", lift=1.4))
+        start = Handle(
+            "start",
+            state.w,
+            state.b,
+            "linear",
+            label=say("start"),
+            value=f"w = {fixed(state.w, 2)}, b = {fixed(state.b, 2)}",
+            step=(0.1 / state.unit, 0.1),
+        )
+        return Plot("loss", *_parameter_axes(state, say), marks, [start])
+
+    def surface(self, state: Training, trails: Trails, say: Words) -> Space:
+        losses, up = self.losses, Axis(say("loss_now"), (0.0, self.high))
+        marks: list[Mark] = [Surface(losses.x, losses.y, losses.z, "wrong", up.label, 0.75)]
+        for method, colour in METHODS.items():
+            near = np.abs(trails[method][:2]).max(axis=0) < FAR_OUT * INTERCEPTS[1]
+            places = np.where(near, trails[method], np.nan)
+            marks += _path(places, state.t, method, [_steps(len(near), say)], say)
+            place = min(NAMED_AT[method], len(near) - 1)
+            if place and near[place]:
+                w, b, loss = places[:, place].tolist()
+                marks.append(Label(w, b, say(f"method_{method}"), colour, "start", 0.8, z=loss))
+        w, b, loss = trails["descent"][:, 0].tolist()
+        marks.append(Label(w, b, say("start"), "linear", lift=1.1, z=loss))
+        return Space(
+            "loss",
+            *_parameter_axes(state, say),
+            up,
+            marks,
+            viewpoint=state.viewpoint(FIRST_VIEWPOINT),
+            first_viewpoint=FIRST_VIEWPOINT,
+            flat=("view", "map"),
+        )
+
+
+def fit(problem: Problem, now: Point, own: Array, say: Words) -> Plot:
+    """The points and the curve. Each point's bar is as long as its own label's probability."""
+    view = around(problem.x)
+    xs = np.linspace(*view, 81)
+    b, w = now.parameters.tolist()
+    marks: list[Mark] = []
+    for label in (0, 1):
+        chosen, colour = problem.y == label, CLASS_COLOURS[label]
+        x = problem.x[chosen]
+        on_curve = sigmoid(w * x + b)
+        own_row, other_row = np.full(len(x), float(label)), np.full(len(x), 1.0 - label)
+        details = [
+            Detail(say("predicted"), on_curve),
+            Detail(say("own_label"), own[chosen]),
+            Detail(say("row"), np.flatnonzero(chosen) + 1.0),
+        ]
+        marks += [
+            sticks(x, other_row, on_curve, Stroke(colour, faint=True)),
+            sticks(x, on_curve, own_row, Stroke(colour, "dotted", thin=True)),
+            Dots(x, own_row, Symbol(colour), name=say(f"class_{label}"), details=details),
+        ]
+    marks.append(Line(xs, sigmoid(w * xs + b), Stroke("model"), name="p"))
+    across = Axis("x", view, round_ticks(view, 5))
+    return Plot("data", across, Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS), marks)
+
+
+def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> Plot:
+    marks: list[Mark] = []
+    for method in METHODS:
+        loss = trails[method][2]
+        # A method that has stopped stays where it is.
+        held = np.append(loss, np.full(max(state.t + 1 - len(loss), 0), loss[-1]))
+        marks += _path(np.array([np.arange(len(held)), held]), state.t, method, [], say)
+    across = Axis(say("t"), (0, STEPS), round_ticks((0, STEPS), 3))
+    return Plot("curves", across, Axis(say("loss_now"), losses, round_ticks(losses, 4)), marks)
+
+
+def _parameter_axes(state: Training, say: Words) -> tuple[Axis, Axis]:
+    return Axis(say("weight"), state.weights), Axis(say("intercept"), INTERCEPTS)
+
+
+def _steps(count: int, say: Words) -> Detail:
+    return Detail(say("t"), np.arange(float(count)))
+
+
+def _path(places: Array, t: int, method: str, details: list[Detail], say: Words) -> list[Mark]:
+    """Dotted all the way, and solid as far as step t. `places` has a row for each coordinate."""
+    colour, name = METHODS[method], say(f"method_{method}")
+
+    def split(part: Array) -> tuple[Array, Array, Array | None]:
+        return part[0], part[1], part[2] if len(part) > 2 else None
+
+    x, y, z = split(places)
+    gone_x, gone_y, gone_z = split(places[:, : t + 1])
+    now_x, now_y, now_z = split(places[:, : t + 1][:, -1:])
+    return [
+        Line(x, y, Stroke(colour, "dotted", thin=True), z=z, name=name, details=details),
+        Line(gone_x, gone_y, Stroke(colour, thin=True), z=gone_z),
+        Dots(gone_x, gone_y, Symbol(colour, 0.55), z=gone_z),
+        Dots(now_x, now_y, Symbol(colour, 1.3), z=now_z),
+    ]

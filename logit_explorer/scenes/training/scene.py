@@ -1,21 +1,26 @@
 """What the controls do to a training run, and how its picture is put together."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from logit_core.newton import newton_direction
 from logit_core.objective import Point
-from logit_core.training import ending, gradient_step, newton_step, run
-from logit_explorer.kit.blocks import Controls, readout
-from logit_explorer.kit.formats import fixed, round_step, snap, visible
-from logit_explorer.kit.memory import remember
-from logit_explorer.kit.plot import clamp
-from logit_explorer.kit.scene import Picture, Scene, Step
-from logit_explorer.kit.space import orbit
-from logit_explorer.scenes.training import drawing
-from logit_explorer.scenes.training.state import INTERCEPTS, STEPS, Training
+from logit_core.training import Problem, ending, gradient_step, newton_step, run
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.memory import remember
+from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
+from logit_explorer.picture import Layout, Picture, Readout
+from logit_explorer.picture.axes import clamp
+from logit_explorer.picture.formats import round_step, short, snap
+from logit_explorer.picture.printed import decimals, inputs_for, legible
+from logit_explorer.scenes.training import cost, drawing
+from logit_explorer.scenes.training.state import CHANCE, INTERCEPTS, STEPS, Training
 from logit_explorer.words import Words
+
+LAYOUT = Layout([["loss", "data"], ["loss", "curves"]], widths=(1.25, 1), heights=(1, 1))
 
 
 class TrainingScene(Scene[Training]):
@@ -35,7 +40,7 @@ class TrainingScene(Scene[Training]):
         Step("method=newton", "t=1", "t=2", "t=6"),
         Step("preset=downhill", f"rate=2&t={STEPS}"),
         Step("preset=badly-scaled", f"t={STEPS}"),
-        Step("preset=separable", "t=15", "ridge=0.5"),
+        Step("preset=separable", "t=15", "ridge=0.5", narrated=True),
         Step("preset=squared&view=surface", f"t={STEPS}"),
     )
 
@@ -44,50 +49,50 @@ class TrainingScene(Scene[Training]):
 
     def change(self, state: Training, name: str, value: Any) -> Training:
         changed = super().change(state, name, value)
-        return (
-            replace(changed, w=state.w * state.unit / changed.unit) if name == "data" else changed
-        )
+        if name == "data":  # The start stays where it is on the map.
+            return replace(changed, w=state.w * state.unit / changed.unit)
+        return changed
 
     def drag(self, state: Training, handle: str, x: float, y: float) -> Training:
-        if handle == "camera":
-            return orbit(state, x, y)
-        return replace(state, w=snap(x, 0.01 / state.unit), b=snap(y, 0.02, INTERCEPTS), t=0)
+        if handle == "start":
+            return replace(state, w=snap(x, 0.01 / state.unit), b=snap(y, 0.02, INTERCEPTS), t=0)
+        if handle not in ("p1", "p2"):
+            raise Unreadable(handle)
+        label = state.y1 if handle == "p1" else 0
+        return self.change(state, handle, snap(cost.own_probability(x, label), 0.01, CHANCE.span))
 
-    def draw(self, state: Training, say: Words) -> Picture:
+    def formula(self, state: Training) -> str:
+        if state.view == "cost":
+            return "formula_cost"
+        return f"formula_{state.loss}_ridge" if state.ridge else f"formula_{state.loss}"
+
+    def draw(self, state: Training, say: Words, motion: Motion) -> Picture:
+        if state.view == "cost":
+            return cost.picture(state, say)
         # Each is remembered by the settings that it depends on.
         ground = Training(data=state.data, loss=state.loss, ridge=state.ridge)
         landscape = self._landscape(ground)
-        paths = whole = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
-        if self.asks(state):  # The way ahead is the answer.
-            paths = {method: way[: state.t + 1] for method, way in whole.items()}
+        paths = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
+        steps_drawn = state.t if self.asks(state) else STEPS  # The way ahead is the answer.
+        trails = {method: drawing.trail(path[: steps_drawn + 1]) for method, path in paths.items()}
         path = paths[state.method]
         now = path[min(state.t, len(path) - 1)]
-        b, w = now.parameters.tolist()
         own = landscape.problem.own_probabilities(now.parameters)
-        texts = {"w": visible(w), "b": fixed(b), "loss": visible(now.loss)}
-        note = say(f"{state.method}_{ending(landscape.problem, whole[state.method])}")
-        _, top = self.steady("loss", (0, round_step(max(path[0].loss, 2) * 1.1 / 4) * 4))
+        readouts = _readouts(state, now, float(own.prod()), say, motion)
+        note = _note(state, landscape.problem, path, say)
+        top = 4 * round_step(max(path[0].loss, 2) * 1.1 / 4)
+        view = landscape.map if state.view == "map" else landscape.surface
         controls = Controls(state, say)
         return Picture(
-            '"loss data" 1fr "loss curves" 1fr / 1.25fr 1fr',
+            LAYOUT,
             [
-                (landscape.map if state.view == "map" else landscape.surface)(state, paths, say),
+                view(state, trails, say),
                 drawing.fit(landscape.problem, now, own, say),
-                drawing.loss_curves(state, paths, top, say),
+                drawing.loss_curves(state, trails, motion.steady_y("curves", (0, top)), say),
             ],
-            say("summary", t=state.t, **texts) + note,
-            [
-                readout("w", say("weight"), texts["w"], "linear"),
-                readout("b", say("intercept"), texts["b"], "linear"),
-                readout("likelihood", say("likelihood"), visible(float(own.prod()), 4), "model"),
-                readout(
-                    "loss",
-                    say("loss_now" if not state.ridge else "penalised"),
-                    texts["loss"],
-                    "wrong",
-                ),
-            ],
-            [
+            summary=say("summary", t=state.t, **{one.name: one.text for one in readouts}) + note,
+            readouts=readouts,
+            controls=[
                 controls.player("t"),
                 controls.choice("method"),
                 controls.slider("rate", "slope"),
@@ -96,7 +101,7 @@ class TrainingScene(Scene[Training]):
                 controls.choice("loss", menu=True),
                 controls.choice("view"),
             ],
-            note,
+            note=note,
         )
 
     @remember(1)
@@ -106,5 +111,30 @@ class TrainingScene(Scene[Training]):
     @remember(1)
     def _paths(self, state: Training) -> dict[str, list[Point]]:
         problem, start = state.problem(), np.array([state.b, state.w])
-        steps = {"descent": gradient_step(state.rate), "newton": newton_step}
-        return {method: run(problem, start, step, STEPS) for method, step in steps.items()}
+        updates = {"descent": gradient_step(state.rate), "newton": newton_step}
+        return {method: run(problem, start, update, STEPS) for method, update in updates.items()}
+
+
+def _readouts(
+    state: Training, now: Point, product: float, say: Words, motion: Motion
+) -> list[Readout]:
+    b, w = now.parameters.tolist()
+    loss, likelihood = legible(now.loss, 3), legible(product, 4)
+    if state.loss == "log" and not state.ridge:
+        [likelihood] = inputs_for(loss, lambda value: -math.log(value), [likelihood], motion.moving)
+    return [
+        Readout("w", say("weight"), str(legible(w, 3)), "linear"),
+        Readout("b", say("intercept"), str(decimals(b, 3)), "linear"),
+        Readout("likelihood", say("likelihood"), str(likelihood), "model"),
+        Readout("loss", say("penalised" if state.ridge else "loss_now"), str(loss), "wrong"),
+    ]
+
+
+def _note(state: Training, problem: Problem, path: list[Point], say: Words) -> str:
+    """How the whole run ends."""
+    outcome, last = ending(problem, path), path[-1]
+    cannot_step = state.method == "newton" and newton_direction(last) is None
+    if cannot_step and outcome in ("slow", "level"):
+        return say("newton_halted", step=len(path) - 1)
+    slope = short(float(np.linalg.norm(last.gradient)), 2)
+    return say(f"ending_{outcome}", method=say(f"name_{state.method}"), slope=slope)

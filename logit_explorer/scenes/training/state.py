@@ -6,12 +6,13 @@ from typing import Annotated
 import numpy as np
 
 from logit_core.training import Problem
-from logit_explorer.kit.plot import Range
-from logit_explorer.kit.state import Camera, Count, Number, OneOf
+from logit_explorer.engine.state import Camera, Count, Number, OneOf, OnOff
+from logit_explorer.picture import Colour, Range
 
 STEPS = 60
 INTERCEPTS = (-6.0, 6.0)
-METHODS = {"descent": "slope", "newton": "ink"}  # With their colours.
+METHODS: dict[str, Colour] = {"descent": "slope", "newton": "ink"}
+CHANCE = Number(0.02, 0.98)
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,16 @@ class Training(Camera):
     rate: Annotated[float, Number(0.001, 10, 0.05, log=True)] = 0.1
     method: Annotated[str, OneOf(*METHODS)] = "descent"
     t: Annotated[int, Count(0, STEPS)] = 0
-    view: Annotated[str, OneOf("map", "surface")] = "map"
+    view: Annotated[str, OneOf("cost", "map", "surface")] = "map"
+    # The cost view's cases: each one's probability of class 1, and its label.
+    p1: Annotated[float, CHANCE] = 0.8
+    y1: Annotated[int, OneOf(1, 0)] = 1
+    pair: Annotated[bool, OnOff()] = False
+    p2: Annotated[float, CHANCE] = 0.3
+
+    @property
+    def cases(self) -> list[tuple[float, int]]:
+        return [(self.p1, self.y1), (self.p2, 0)] if self.pair else [(self.p1, self.y1)]
 
     @property
     def unit(self) -> float:

@@ -1,1 +1,0 @@
-"""The data page: a visitor's table, the model they choose, and its report."""

@@ -1,0 +1,94 @@
+"""What each event does to a scene's state."""
+
+from dataclasses import replace
+from typing import Any
+
+from logit_core import InputError
+from logit_core.notation import read_number, refuse_split
+from logit_explorer.engine.links import Links, with_camera_of
+from logit_explorer.engine.request import Event
+from logit_explorer.engine.scene import S, Unreadable
+from logit_explorer.engine.state import TILT, ZOOM, Camera, Count, Number, wrapped_turn
+from logit_explorer.picture.formats import short
+
+ANY_NUMBER = Number()
+
+
+class PastTheSteps(Exception):
+    """The clicker has gone on from a lesson's last step, or back from its start."""
+
+
+def apply(links: Links[S], state: S, event: Event) -> S:
+    """The state after one event.
+
+    Raises InputError where the visitor should be told why not, and ValueError for an event
+    that the stage would never send.
+    """
+    scene = links.scene
+    match event.verb, event.name, event.value:
+        case "drag", handle, [int() | float() as x, int() | float() as y]:
+            return scene.drag(state, handle, ANY_NUMBER.nearest(x), ANY_NUMBER.nearest(y))
+        case "add", _, [int() | float() as x, int() | float() as y]:
+            return scene.add(state, ANY_NUMBER.nearest(x), ANY_NUMBER.nearest(y))
+        case "slide", name, int() | float() as value:
+            return scene.change(state, name, scene.slider_kind(state, name).nearest(value))
+        case "type", name, str(text):
+            return scene.change(state, name, typed_value(scene.slider_kind(state, name), text))
+        case "set", "preset", str(preset) if preset in scene.presets:
+            return links.restart(state, preset)
+        case "set", name, str(text) if name in scene.kinds:
+            chosen = scene.kinds[name].read(text)
+            return state if chosen == getattr(state, name) else scene.change(state, name, chosen)
+        case "act" | "set", action, str(text):
+            return scene.act(state, action, text)
+        case "camera", _, viewpoint:
+            return _look_from(scene.defaults, state, viewpoint)
+        case "stage", "reset", _:
+            return links.restart(state, state.preset, state.step, state.reveal)
+        case "stage", "undo", str(earlier):
+            return links.read(earlier)
+        case "stage", "next" | "previous" as way, _:
+            return _click(links, state, forward=way == "next")
+    raise Unreadable("event")
+
+
+def typed_value(kind: Number | Count, text: str) -> float:
+    """The value that was typed for a slider. Raises InputError if it cannot have it."""
+    refuse_split(text, None)
+    value = read_number(text).value
+    if not kind.low <= value <= kind.high:
+        message = "Type a number from {low} to {high}."
+        raise InputError("out_of_range", message, low=short(kind.low), high=short(kind.high))
+    if isinstance(kind, Number):
+        return value
+    if value != round(value):
+        raise InputError("not_whole", "Type a whole number.")
+    return round(value)
+
+
+def _look_from(defaults: S, state: S, viewpoint: object) -> S:
+    """With no viewpoint, the camera goes back to where the scene puts it."""
+    if not isinstance(state, Camera):
+        raise Unreadable("camera")
+    match viewpoint:
+        case None:
+            return with_camera_of(defaults, state)
+        case [int() | float() as turn, int() | float() as tilt, int() | float() as zoom]:
+            camera: dict[str, Any] = {
+                "turn": round(wrapped_turn(turn)),
+                "tilt": round(TILT.nearest(tilt)),
+                "zoom": round(ZOOM.nearest(zoom), 2),
+                "aimed": True,
+            }
+            return replace(state, **camera)
+    raise Unreadable("camera")
+
+
+def _click(links: Links[S], state: S, forward: bool) -> S:
+    if not links.scene.steps:
+        return links.scene.click(state, forward)
+    beats = links.scene.beats()
+    beat = beats.index((state.step, state.reveal)) + (1 if forward else -1)
+    if not 0 <= beat < len(beats):
+        raise PastTheSteps
+    return links.restart(state, None, *beats[beat])

@@ -1,0 +1,142 @@
+"""One visitor's copy of a scene, and its answer to the browser, whichever way the request came."""
+
+import threading
+from collections.abc import Mapping
+from typing import Generic, NamedTuple
+
+from logit_core import InputError
+from logit_explorer.engine import events
+from logit_explorer.engine.guide import guide_for, guided
+from logit_explorer.engine.links import Links, Settings, unparse
+from logit_explorer.engine.request import Event, Request
+from logit_explorer.engine.saving import saved_file
+from logit_explorer.engine.scene import AT_REST, Browser, Motion, S, Scene, Stored
+from logit_explorer.picture import Picture
+from logit_explorer.render.frame import frame_of
+from logit_explorer.render.wire import JsonObject
+from logit_explorer.render.words import settings_line
+from logit_explorer.words import Words, words
+
+STAGE_LABELS = "stage"  # The catalogue's section for the stage's own buttons and messages.
+
+
+class Destination(NamedTuple):
+    page: str
+    query: str = ""
+
+
+class LiveScene(Generic[S]):
+    """`exits` says where the clicker leads, "next" and "previous", when the steps run out."""
+
+    def __init__(
+        self, scene: Scene[S], language: str, exits: Mapping[str, Destination] | None = None
+    ) -> None:
+        self.links, self.language, self.exits = Links(scene), language, exits or {}
+        self.state = self.links.start()
+        self.browser = Browser()
+        self.seq = 0  # Of the newest request that is part of `state`.
+        self.openings = 0  # Counts the states that the browser did not ask for.
+        self._at_rest: Picture | None = None  # The last picture that was no part of a drag.
+        self._effects: list[JsonObject] = []  # The newest request's, in case its reply is lost.
+        self._lock = threading.Lock()
+
+    @property
+    def scene(self) -> Scene[S]:
+        return self.links.scene
+
+    @property
+    def say(self) -> Words:
+        return words(self.language, self.scene.name)
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        """The stage's own words."""
+        return self.say.within(STAGE_LABELS).own_entries
+
+    def link(self) -> dict[str, str]:
+        """The settings that the page's address should hold."""
+        return self.links.public(self.state)
+
+    def open(self, settings: Settings) -> list[str]:
+        """Follow a link, and return the names of its parameters that could not be used.
+
+        A link that says nothing new leaves the visitor's work as it is.
+        """
+        if not self.links.names_a_setting(settings) or settings == self.link():
+            return []
+        opened = self.links.open(settings)
+        self.show(self.scene, opened.value)
+        return opened.damaged
+
+    def show(self, scene: Scene[S], state: S) -> None:
+        """Put another state, or another scene, on the same stage."""
+        with self._lock:
+            self.links, self.state, self._at_rest = Links(scene), state, None
+            self.openings += 1
+
+    def is_slow(self, request: Request) -> bool:
+        """Whether the reply may take long enough to hold up other visitors."""
+        return self.scene.slow or any(event.verb == "save" for event in request.events)
+
+    def reply(self, request: Request) -> JsonObject:
+        """The frame after a request. Raises ValueError for one that the stage would never send."""
+        with self._lock:
+            browser = self.browser._replace(stored=request.stored)
+            state = self.scene.meet(self.links.read(request.state), browser)
+            state, effects = self._advance(state, request.events)
+            picture, frame = self._draw(state, Motion(request.dragged, self._at_rest))
+            if request.seq > self.seq:
+                self.seq, self.state, self.browser = request.seq, state, browser
+                self._effects = list(effects)
+                if request.stored and (text := self.scene.to_store(state)):
+                    self.browser = browser._replace(stored=Stored(text, request.stored.blocked))
+        for event in request.events:
+            if event.verb == "save":
+                effects.append(
+                    _effect(event, "download", saved_file(picture, event.name, self.say))
+                )
+        return frame | {"seq": request.seq, "effects": effects}
+
+    def current(self) -> JsonObject:
+        """The frame as things stand."""
+        with self._lock:
+            self.state = self.scene.meet(self.state, self.browser)
+            _, frame = self._draw(self.state, AT_REST)
+            return frame | {"seq": self.seq, "effects": self._effects}
+
+    def _advance(self, state: S, happened: list[Event]) -> tuple[S, list[JsonObject]]:
+        """The state after the events, and what else they call for in the browser."""
+        effects = []
+        for event in happened:
+            if event.verb == "save":
+                continue
+            try:
+                state = self.scene.settle(events.apply(self.links, state, event))
+            except InputError as error:
+                refusal: JsonObject = {"name": event.name, "text": self.say.error(error)}
+                effects.append(_effect(event, "refusal", refusal))
+            except events.PastTheSteps:
+                if destination := self.exits.get(event.name):
+                    effects.append(
+                        _effect(event, "leave", {"way": event.name, **destination._asdict()})
+                    )
+        return self.links.rounded(state), effects
+
+    def _draw(self, state: S, motion: Motion) -> tuple[Picture, JsonObject]:
+        scene, say = self.scene, self.say
+        untouched = self.links.untouched(state)
+        picture = guided(scene.draw(state, say, motion), scene, state, untouched, say)
+        if not motion.moving:
+            self._at_rest = picture
+        return picture, frame_of(picture, hoverable=not motion.moving) | {
+            "state": unparse(self.links.write(state)),
+            "guide": guide_for(scene, state, untouched, say)._asdict() if scene.steps else None,
+            "settings": "" if motion.moving else settings_line(picture),
+            "storage": scene.storage_key,
+            "store": scene.to_store(state),
+        }
+
+
+def _effect(event: Event, kind: str, details: JsonObject) -> JsonObject:
+    """A repeated request repeats its effects; by the event's number, each happens only once."""
+    return {"seq": event.seq, "kind": kind, **details}

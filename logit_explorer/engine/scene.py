@@ -1,0 +1,142 @@
+"""What a scene is: a state, what each gesture does to it, and its picture."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from logit_core.datasets import Dataset
+from logit_explorer.engine.state import Count, Kind, Number, State, kinds_of
+from logit_explorer.picture import Picture, Plot, Range
+from logit_explorer.words import Words
+
+S = TypeVar("S", bound=State)
+
+
+class Unreadable(ValueError):
+    """A request that names something which the scene does not have."""
+
+
+class Step:
+    """A guided step: settings in link form, then what each further click changes.
+
+    Its caption in the catalogue is `step_N`, and after the last click `step_N_answer`.
+    A narrated step says `step_N_during` in between.
+    """
+
+    def __init__(self, settings: str, *reveals: str, narrated: bool = False) -> None:
+        self.settings, self.reveals, self.narrated = settings, reveals, narrated
+
+
+@dataclass(frozen=True)
+class Motion:
+    """Whether a picture is part of a drag, and what was shown before that drag began."""
+
+    dragged: str | None = None  # The key of a handle, or the name of a slider.
+    before: Picture | None = field(default=None, repr=False)
+
+    @property
+    def moving(self) -> bool:
+        return self.dragged is not None
+
+    def steady_y(self, plot: str, wanted: Range) -> Range:
+        """The span for a plot's y axis, which fits what it shows but holds still in a drag."""
+        if self.moving and self.before:
+            for panel in self.before.drawings:
+                if isinstance(panel, Plot) and panel.name == plot:
+                    return panel.y.span
+        return wanted
+
+
+AT_REST = Motion()
+
+
+class Stored(NamedTuple):
+    """What the browser keeps for a scene."""
+
+    text: str | None
+    blocked: bool = False  # The browser refuses to store, so it lasts only as long as the page.
+
+
+class Browser(NamedTuple):
+    """What is known of the visitor's browser, beside the link."""
+
+    projecting: bool = False
+    stored: Stored | None = None  # None until the browser has said.
+
+
+class Scene(ABC, Generic[S]):
+    """One picture. Each visitor has an instance, so what it remembers is theirs alone."""
+
+    name: ClassVar[str]  # Of its page, and of its section in the catalogue.
+    defaults: S
+    presets: Mapping[str, str] = {"": ""}  # Settings in link form. The first opens the page.
+    steps: tuple[Step, ...] = ()
+    storage_key: ClassVar[str | None] = None  # Under which the browser keeps text for it.
+    slow = False  # A frame may take long enough to hold up other visitors.
+
+    def __init__(self, own: Dataset | None = None) -> None:
+        self.own = own  # The visitor's data, if they have sent some to this scene.
+        self.kinds: Mapping[str, Kind] = kinds_of(self.defaults)
+
+    @abstractmethod
+    def draw(self, state: S, say: Words, motion: Motion) -> Picture:
+        """The picture, which depends on the arguments alone."""
+
+    def drag(self, state: S, handle: str, x: float, y: float) -> S:
+        """The state once a handle is at (x, y), in its plot's units."""
+        raise Unreadable(handle)
+
+    def add(self, state: S, x: float, y: float) -> S:
+        """The state after a click on the empty part of a plot that adds points."""
+        raise Unreadable("add")
+
+    def act(self, state: S, action: str, text: str) -> S:
+        """The state after a button, a removal, or a control that is no field of the state."""
+        raise Unreadable(action)
+
+    def slider_kind(self, state: S, name: str) -> Number | Count:
+        """The values that a slider may be set to."""
+        kind = self.kinds.get(name)
+        if not isinstance(kind, Number | Count):
+            raise Unreadable(name)
+        return kind
+
+    def change(self, state: S, name: str, value: Any) -> S:
+        """The state once a control is set to another value."""
+        return replace(state, **{name: value})
+
+    def click(self, state: S, forward: bool) -> S:
+        """The state after the clicker's click, in a scene that has no guided steps."""
+        return state
+
+    def settle(self, state: S) -> S:
+        """Make fields agree with each other, or raise InputError where they cannot."""
+        return state
+
+    def meet(self, state: S, browser: Browser) -> S:
+        """The state, with what it needs to know of the browser."""
+        return state
+
+    def to_store(self, state: S) -> str | None:
+        """The text that the browser should now keep; None to leave it as it is."""
+        return None
+
+    def public(self, state: S, settings: dict[str, str]) -> dict[str, str]:
+        """Those of a state's settings that may go in a link."""
+        return settings
+
+    def formula(self, state: S) -> str:
+        """The catalogue's key for the formula in the page's heading."""
+        return "formula"
+
+    def asks(self, state: S) -> bool:
+        """Whether a step's question is still open."""
+        return bool(state.step) and state.reveal < len(self.steps[state.step - 1].reveals)
+
+    def beats(self) -> list[tuple[int, int]]:
+        """Every (step, reveal) that a clicker passes through, from free exploring on."""
+        beats = [(0, 0)]
+        for number, step in enumerate(self.steps, 1):
+            beats += [(number, reveal) for reveal in range(len(step.reveals) + 1)]
+        return beats

@@ -1,0 +1,1 @@
+"""Where scenes are shown. A host carries requests and frames, and computes nothing."""

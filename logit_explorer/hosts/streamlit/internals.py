@@ -1,0 +1,48 @@
+"""What Streamlit has no public way to do. Check each of these when its version is raised."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from streamlit import net_util, runtime
+from streamlit.runtime.caching.ttl_cleanup_cache import TTLCleanupCache
+from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
+
+from logit_explorer.hosts.streamlit.launcher import network_address
+
+
+def accepts_origin(headers: Mapping[str, str]) -> bool:
+    """Whether Streamlit's own socket would accept this Origin and Host."""
+    return _is_origin_allowed(headers.get("origin"), headers.get("host"))
+
+
+def ask_no_other_host() -> None:
+    """Streamlit would ask the internet for this computer's address, to judge a foreign Origin."""
+    lookups: Any = net_util
+    lookups.get_external_ip = lambda: None
+    lookups.get_internal_ip = network_address
+
+
+class AbandonedSessions:
+    """Streamlit drops an abandoned session without ending it, so its uploads would stay."""
+
+    def __init__(self) -> None:
+        sessions: Any = runtime.get_instance()._session_mgr
+        storage = sessions._session_storage
+        usual = storage._cache
+        self._lock = sessions._storage_lock
+        self._dropped: list[Any] = []
+        self._cache: TTLCleanupCache[str, Any] = TTLCleanupCache(
+            usual.maxsize, usual.ttl, usual.timer, on_release=self._dropped.append
+        )
+        storage._cache = self._cache
+
+    def end(self) -> bool:
+        """End all that have expired or been pushed out, and return whether there were any."""
+        with self._lock:
+            self._cache.expire()
+            dropped = self._dropped.copy()
+            self._dropped.clear()
+        for visitor in dropped:
+            visitor.session.shutdown()
+            visitor.session.session_state.clear()
+        return bool(dropped)

@@ -1,0 +1,65 @@
+"""A page that is a scene on the stage, kept in the link; and a lesson's prose beneath it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from logit_core.quiz import TOPICS
+from logit_explorer.engine.live import LiveScene
+from logit_explorer.hosts.streamlit import component, markup, shell, visit
+from logit_explorer.hosts.streamlit.component import script
+from logit_explorer.hosts.streamlit.socket import serve
+from logit_explorer.scenes import registry
+
+
+def show_stage(lesson: str) -> Any:
+    """Show the visitor's own copy of a lesson's scene, and return its state."""
+    visitor = visit.current()
+
+    def create() -> LiveScene[Any]:
+        scene = registry.lesson_scene(lesson, visitor.own_data.get(lesson))
+        return LiveScene(scene, visitor.language, registry.exits(lesson))
+
+    return show_scene(lesson, create)
+
+
+def show_scene(page: str, create: Callable[[], LiveScene[Any]]) -> Any:
+    """Show a page's scene, which is created on the first visit, and return its state."""
+    visitor = visit.current()
+    if page not in visitor.scenes:
+        visitor.scenes[page] = serve(create())
+    served = visitor.scenes[page]
+    live, arrived = served.live, visitor.arrival is not None
+    if arrived:
+        visitor.follow_link(live.open)
+    elif component.handed_over(live) and not live.scene.storage_key:
+        visitor.complaint = ""  # The visitor has moved on from what the link gave.
+    shell.report_damaged_link()
+    _offer_way_back(visitor)
+    component.stage(served)
+    visitor.write_link(live.link())
+    return live.state
+
+
+def show_reading() -> None:
+    """The lesson's prose and its folded derivation. Projector mode leaves them out."""
+    visitor = visit.current()
+    if visitor.present or visitor.page is None:
+        return
+    say = visitor.say(visitor.page)
+    with st.container(key="reading"):
+        st.markdown(say("prose"))
+        with st.expander(say("why_title")):
+            st.markdown(say("why"))
+        if "credit" in say.entries:
+            markup.paragraph(say("credit"), "small")
+        if visitor.page in TOPICS:
+            topic = {"topics": visitor.page}
+            st.page_link(script("quiz"), label=f"**{say('test_yourself')} →**", query_params=topic)
+
+
+def _offer_way_back(visitor: visit.Visit) -> None:
+    with st.container(key="way-back"):
+        if visitor.came_from == "quiz" and not visitor.present:
+            st.page_link(script("quiz"), label=f"← {visitor.say()('back_to_quiz')}")

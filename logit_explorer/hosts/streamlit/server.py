@@ -1,0 +1,35 @@
+"""What keeps one server process steady under many visitors."""
+
+import asyncio
+import contextlib
+import gc
+import sys
+from collections.abc import AsyncIterator
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from logit_explorer.hosts.streamlit.internals import AbandonedSessions, ask_no_other_host
+
+SWEEP_SECONDS = 30
+
+
+@contextlib.asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    ask_no_other_host()
+    # A frame waits this long, several times over, whenever another thread runs Python.
+    sys.setswitchinterval(0.0005)
+    # An upload over this size would pass through a temporary file; visitors' data stay in memory.
+    MultiPartParser.spool_max_size = st.get_option("server.maxUploadSize") * 2**20
+    # Spare the collector from walking every imported module again and again.
+    gc.freeze()
+    sweeping = asyncio.create_task(_sweep(AbandonedSessions()))
+    yield
+    sweeping.cancel()
+
+
+async def _sweep(abandoned: AbandonedSessions) -> None:
+    while True:
+        await asyncio.sleep(min(SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") or 1))
+        if abandoned.end():
+            gc.collect()

@@ -1,0 +1,123 @@
+"""The stage's WebSocket, which carries requests and frames without a rerun of the page.
+
+The first message is a token. Each later one is a ping or a request. A request is answered with
+the changes from the frame before, unless a newer request, which includes it, has come meanwhile.
+"""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from logit_explorer.engine.live import LiveScene
+from logit_explorer.engine.request import Request
+from logit_explorer.hosts.streamlit.internals import accepts_origin
+from logit_explorer.render.wire import Json, JsonObject, changes, dumps
+
+PING, PONG = "ping", "pong"
+GREETING_SECONDS = 10
+LEAST_REST_SECONDS = 0.002
+_TURN = asyncio.Lock()
+
+
+@dataclass(eq=False)
+class ServedScene:
+    """A visitor's scene, and the token by which their browser asks for it."""
+
+    live: LiveScene[Any]
+    token: str
+    rest_until: float = 0.0  # Shared by all sockets with this token.
+
+
+# The visitor's session holds the only strong reference, so a token dies with it.
+_BY_TOKEN: WeakValueDictionary[str, ServedScene] = WeakValueDictionary()
+
+
+def serve(live: LiveScene[Any]) -> ServedScene:
+    """Offer a scene on the socket, for as long as the result is kept."""
+    served = ServedScene(live, secrets.token_urlsafe(24))
+    _BY_TOKEN[served.token] = served
+    return served
+
+
+async def serve_stage(connection: WebSocket) -> None:
+    """An unknown token, or a request that makes no sense, closes this socket alone."""
+    if not accepts_origin(connection.headers):
+        await connection.close(WS_1008_POLICY_VIOLATION)
+        return
+    await connection.accept()
+    with contextlib.suppress(WebSocketDisconnect):
+        with contextlib.suppress(ValueError, TimeoutError):
+            token = await asyncio.wait_for(_receive(connection), GREETING_SECONDS)
+            await _Conversation(connection, token).run()
+        await connection.close(WS_1008_POLICY_VIOLATION)
+
+
+class _Conversation:
+    def __init__(self, connection: WebSocket, token: str) -> None:
+        self.connection, self.token = connection, token
+        self.newest = ""
+        self.asked = asyncio.Event()
+        self.last_frame: Json = None
+
+    async def run(self) -> None:
+        """Listen and answer side by side, so that a slow frame holds up no ping."""
+        self._served()
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._answer())]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _listen(self) -> None:
+        while True:
+            text = await _receive(self.connection)
+            if text == PING:
+                self._served()
+                await self.connection.send_text(PONG)
+            else:
+                self.newest = text
+                self.asked.set()
+
+    async def _answer(self) -> None:
+        while True:
+            await self.asked.wait()
+            frame = await self._next_frame(self._served())
+            await self.connection.send_text(dumps(changes(self.last_frame, frame)))
+            self.last_frame = frame
+
+    async def _next_frame(self, served: ServedScene) -> JsonObject:
+        while (rest := served.rest_until - time.monotonic()) > 0:
+            await asyncio.sleep(rest)
+        served.rest_until = time.monotonic() + LEAST_REST_SECONDS
+        # One frame for each lap of the event loop, or Streamlit's messages would wait for them all.
+        async with _TURN:
+            await asyncio.sleep(0)
+            self.asked.clear()
+            request, began = Request.read(self.newest), time.monotonic()
+            if not served.live.is_slow(request):
+                frame = served.live.reply(request)
+                # Resting as long as it worked, a flood cannot take the loop from other visitors.
+                served.rest_until = max(served.rest_until, 2 * time.monotonic() - began)
+                return frame
+        return await asyncio.to_thread(served.live.reply, request)
+
+    def _served(self) -> ServedScene:
+        served = _BY_TOKEN.get(self.token)
+        if served is None:
+            raise ValueError("unknown token")
+        return served
+
+
+async def _receive(connection: WebSocket) -> str:
+    message = await connection.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return str(message.get("text"))

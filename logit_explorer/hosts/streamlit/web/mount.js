@@ -1,0 +1,127 @@
+// Puts the stage on a Streamlit page. Requests go over the socket; each finished change is also
+// handed to Streamlit, which writes the link, and which suffices when the socket is down.
+
+import { set } from "../../../web/dom.js";
+import { Socket } from "../../../web/socket.js";
+import { CLICKER, Stage } from "../../../web/stage.js";
+import { component } from "./component.js";
+
+// Changes this close together, as from a held key, are handed over as one, but not for too long.
+const PAUSE_MS = 120;
+const LONGEST_WAIT_MS = 500;
+const LONGEST_JOURNEY_MS = 6000;
+
+// While one page gives way to the next: the clicks that the next one is to be given.
+let journey = null;
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!journey || !CLICKER[event.key]) return;
+    journey.clicks.push(CLICKER[event.key]);
+    event.stopImmediatePropagation();
+    event.preventDefault();
+  },
+  { capture: true },
+);
+
+class Mount {
+  constructor({ parentElement, data, base }) {
+    const absolute = (address) => new URL(address, base).href;
+    this.socket = new Socket(absolute(`${data.routes}/socket`), {
+      accept: (frame) => this.stage.channel.accept(frame),
+      reopened: () => this.stage.channel.reopened(),
+      reachable: (yes) => this.stage.setReachable(yes),
+      // A restarted server knows no token, and Streamlit gives a new one only on a rerun.
+      refused: () => this.left || this.props.setTriggerValue("refused", true),
+    });
+    this.stage = new Stage(parentElement, {
+      name: data.name,
+      transport: this.socket,
+      plotly: absolute(data.plotly),
+      began: () => clearTimeout(this.timer),
+      finished: () => this.handOverSoon(),
+      leave: (destination, clicks) => this.leave(destination, clicks),
+      address: ({ page, query }) => absolute(`${page === "start" ? "./" : page}?${query}`),
+    });
+    this.listeners = new AbortController();
+    const options = { capture: true, signal: this.listeners.signal };
+    // Now, since a hand-over after a click on the navigation would bring this page back.
+    const elsewhere = ({ target }) => this.stage.root.contains(target) || this.handOver();
+    for (const kind of ["pointerdown", "click"]) addEventListener(kind, elsewhere, options);
+  }
+
+  update(props) {
+    const { stage, socket } = this;
+    const [known, data] = [this.props?.data, props.data];
+    const frame = JSON.parse(data.frame);
+    this.props = props;
+    stage.setLabels(data.labels);
+    // Undo must not carry one table's settings over to another.
+    if (data.openings !== known?.openings) stage.actions.forget();
+    if (data.token !== known?.token) socket.connect(data.token);
+    if (!known) {
+      stage.show(frame);
+      this.arrive();
+      return;
+    }
+    const sameSession = data.token === known.token;
+    const sameScene = data.look === known.look && data.openings === known.openings;
+    if (sameSession && sameScene) stage.channel.accept(frame);
+    else if (sameSession && frame.seq >= stage.channel.seq) stage.show(frame);
+    // The server has restarted, or changed language behind a drag: our state is the newer.
+    else stage.release();
+  }
+
+  destroy() {
+    this.listeners.abort();
+    clearTimeout(this.timer);
+    this.socket.close();
+    this.stage.destroy();
+  }
+
+  handOverSoon() {
+    if (this.left) return;
+    this.waitingSince ??= performance.now();
+    set(this.stage.root, { "data-unsaved": true });
+    const patience = LONGEST_WAIT_MS - (performance.now() - this.waitingSince);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(
+      () => this.handOver(),
+      this.socket.open ? Math.min(PAUSE_MS, patience) : 0,
+    );
+  }
+
+  handOver() {
+    if (!this.waitingSince) return;
+    this.stopWaiting();
+    this.props.setStateValue("request", this.stage.channel.request());
+  }
+
+  stopWaiting() {
+    clearTimeout(this.timer);
+    this.waitingSince = null;
+    set(this.stage.root, { "data-unsaved": false });
+  }
+
+  // From here on this page must not be rerun, as that would cancel the change of page.
+  leave({ page, query }, clicks) {
+    if (this.left) return;
+    this.left = true;
+    this.stopWaiting();
+    const mine = (journey = { clicks });
+    setTimeout(() => {
+      this.left = false;
+      if (journey === mine) journey = null;
+    }, LONGEST_JOURNEY_MS);
+    this.props.setTriggerValue("leave", { page, query });
+  }
+
+  arrive() {
+    const clicks = journey?.clicks ?? [];
+    journey = null;
+    for (const way of clicks) this.stage.click(way);
+  }
+}
+
+export default component(Mount);

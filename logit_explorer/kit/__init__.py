@@ -1,1 +1,0 @@
-"""What scenes are made with: declared state, plots, controls and number formats."""

@@ -1,1 +1,0 @@
-"""The quiz page: practice, tests, progress, and a lecturer's wall and worksheet."""

@@ -1,0 +1,125 @@
+"""The boundary in 3D: a plane among three features, or a cut through a surface over two."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logit_core import LinearModel, sigmoid
+from logit_core.boundary import boundary
+from logit_core.functions import Array
+from logit_explorer.picture import (
+    CLASS_COLOURS,
+    Axis,
+    Facet,
+    Label,
+    Line,
+    Mark,
+    Space,
+    Stroke,
+    Surface,
+)
+from logit_explorer.picture.axes import PROBABILITY_TICKS, along
+from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.printed import as_set
+from logit_explorer.picture.viewpoints import view_across
+from logit_explorer.scenes.boundary import rows
+from logit_explorer.scenes.boundary.state import Boundary, FittedData
+from logit_explorer.words import Words
+
+# Degrees off the boundary's edge: enough to see it, and little enough that it parts the classes.
+PLANE_SEEN_AT = 11
+SURFACE_SEEN_AT = 27
+SURFACE_SAMPLES = 31
+LEAST_SCORE_SHOWN = 5
+
+
+def plane(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> Space:
+    marks: list[Mark] = [
+        replace(dots, shadow=True) for dots in rows.dots(state, fitted, model, say)
+    ]
+    marks += _sheet(boundary(model, state.threshold, fitted.view), say("boundary"))
+    for label in (0, 1):
+        x, y, z = _outermost(fitted, label).tolist()
+        name = rows.class_name(state, fitted, label, say)
+        marks.append(Label(x, y, name, CLASS_COLOURS[label], lift=1.1, z=z))
+    first = view_across(fitted.fit.coef * fitted.size, PLANE_SEEN_AT)
+    x_axis, y_axis, z_axis = rows.axes(state, fitted, say)
+    return Space(
+        "main",
+        x_axis,
+        y_axis,
+        z_axis,
+        marks,
+        viewpoint=state.viewpoint(first),
+        first_viewpoint=first,
+        flat=("dims", "2"),
+    )
+
+
+def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> Space:
+    scores = fitted.scores(model, SURFACE_SAMPLES)
+    if state.view == "probability":
+        up = Axis(say("probability_p"), (-0.02, 1.02), PROBABILITY_TICKS)
+        graph = Surface(scores.x, scores.y, sigmoid(scores.z), "model", up.label, 0.8)
+        level, level_text = state.threshold, f"p = {as_set(state.threshold)}"
+    else:
+        # From the fit and not from the weights in use, so that the axis holds still under them.
+        reach = max(float(np.abs(fitted.scores(fitted.fit, 5).z).max()), LEAST_SCORE_SHOWN)
+        up = Axis(say("score_z"), (-1.02 * reach, 1.02 * reach))
+        graph = Surface(scores.x, scores.y, scores.z, "linear", up.label, 0.8)
+        level, level_text = state.cut, f"z = {fixed(state.cut, 2)}"
+    floor = along(up.span, 0.01)
+    (left, right), (near, far) = fitted.view
+    cut = np.array(
+        [[left, near, level], [right, near, level], [right, far, level], [left, far, level]]
+    )
+    marks: list[Mark] = [
+        replace(dots, z=np.full(len(dots.x), floor), symbol=dots.symbol._replace(size=0.75))
+        for dots in rows.dots(state, fitted, model, say)
+    ]
+    marks += [
+        graph,
+        *_sheet(cut, "", opacity=0.16),
+        Label(left, far, level_text, lift=0.8, z=level),
+    ]
+    x, y = scores.line(state.cut) if model.coef.any() else (np.empty(0), np.empty(0))
+    marks.append(Line(x, y, Stroke("ink"), z=np.full(len(x), floor), name=say("boundary")))
+    marks.append(Line(x, y, Stroke("ink", "dashed"), z=np.full(len(x), level)))
+    if len(x):
+        nearest = int(np.nanargmin(y))
+        marks.append(Label(x[nearest], y[nearest], say("boundary"), lift=0.7, z=floor))
+    for label in (0, 1):
+        at_x, at_y = _outermost(fitted, label).tolist()
+        name = rows.class_name(state, fitted, label, say)
+        marks.append(Label(at_x, at_y, name, CLASS_COLOURS[label], lift=0.9, z=floor))
+    uphill = np.append(fitted.fit.coef[:2] * fitted.size, 0)
+    first = view_across(uphill, SURFACE_SEEN_AT)
+    x_axis, y_axis = rows.axes(state, fitted, say)
+    return Space(
+        "main",
+        x_axis,
+        y_axis,
+        up,
+        marks,
+        viewpoint=state.viewpoint(first),
+        first_viewpoint=first,
+        flat=("view", "plane"),
+    )
+
+
+def _sheet(corners: Array, name: str, opacity: float = 0.38) -> list[Mark]:
+    """A polygon that can be seen through, and its outline."""
+    x, y, z = corners.T
+    around_x, around_y, around_z = np.vstack([corners, corners[:1]]).T
+    return [
+        Facet(x, y, "model" if name else "muted", opacity, z=z, name=name),
+        Line(around_x, around_y, Stroke("ink", thin=True), z=around_z),
+    ]
+
+
+def _outermost(fitted: FittedData, label: int) -> Array:
+    """The class's row that the fit is surest of, where its name is clear of the other class."""
+    X = fitted.drawn.X[fitted.drawn.y == label]
+    scores = fitted.fit.score(fitted.terms(X))
+    row: Array = X[scores.argmax() if label else scores.argmin()]
+    return row

@@ -1,0 +1,60 @@
+"""What dragging and typing do to the chance and the weight."""
+
+import math
+from dataclasses import replace
+
+from logit_core import logit, sigmoid
+from logit_core.notation import MAX_LOGIT, read_logit
+from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
+from logit_explorer.picture import Picture
+from logit_explorer.picture.axes import along
+from logit_explorer.picture.formats import snap
+from logit_explorer.scenes.odds import scales, weight
+from logit_explorer.scenes.odds.state import LN_2, LN_3, START, STARTS, WEIGHT, Odds
+from logit_explorer.words import Words
+
+
+class OddsScene(Scene[Odds]):
+    name = "odds"
+    defaults = Odds()
+    presets = {
+        "team": "",
+        "coin": "logit=0",
+        "paper": f"logit={-LN_3}",
+        "certain": "logit=inf",
+        "doubling": "view=weight",
+    }
+    steps = (
+        Step("preset=coin"),
+        Step("preset=coin", "preset=team"),
+        Step("preset=team", "preset=paper"),
+        Step(f"logit={math.log(9)}", "logit=inf"),
+        Step("view=weight&w=0", f"w={LN_2}"),
+        Step("view=weight"),
+    )
+
+    def settle(self, state: Odds) -> Odds:
+        if abs(state.logit) > MAX_LOGIT:
+            return replace(state, logit=math.copysign(math.inf, state.logit))
+        return state
+
+    def drag(self, state: Odds, handle: str, x: float, y: float) -> Odds:
+        for scale in scales.SCALES:
+            if handle == scale.name:
+                value = along(scale.span, snap(x, 0.005, (0, 1)))
+                return replace(state, logit=read_logit(f"{value:.3f}", scale.name))
+        if handle == "w":
+            return replace(state, w=snap(x - logit(state.p2), 0.01, WEIGHT.span))
+        if handle in STARTS:
+            return self.change(state, handle, snap(sigmoid(x), 0.01, START.span))
+        raise Unreadable(handle)
+
+    def act(self, state: Odds, action: str, text: str) -> Odds:
+        for scale in scales.SCALES:
+            if action == scale.name:
+                return replace(state, logit=read_logit(text, scale.name))
+        raise Unreadable(action)
+
+    def draw(self, state: Odds, say: Words, motion: Motion) -> Picture:
+        view = scales.picture if state.view == "scales" else weight.picture
+        return view(state, say, motion)

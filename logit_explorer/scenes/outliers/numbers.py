@@ -1,0 +1,66 @@
+"""The two fits in figures and sentences."""
+
+import numpy as np
+
+from logit_core import LinearModel
+from logit_core.comparison import Comparison
+from logit_core.functions import Array
+from logit_explorer.engine.scene import Motion
+from logit_explorer.picture import Readout
+from logit_explorer.picture.formats import fixed, short
+from logit_explorer.picture.printed import decimals, inputs_for, legible, linear, tidy
+from logit_explorer.scenes.outliers.state import Outliers
+from logit_explorer.words import Words
+
+
+def readouts(
+    fits: Comparison | None, before: Comparison | None, x: Array, y: Array, say: Words
+) -> list[Readout]:
+    line, curve = (fixed(at) for at in (fits.boundaries if fits else (None, None)))
+    line_was, curve_was = (
+        say("was", value=fixed(at)) for at in (before.boundaries if before else (None, None))
+    )
+    wrong = [int(flags.sum()) for flags in fits.mistakes(x, y)] if fits else [None, None]
+    curve_label = "ridge_boundary" if fits and fits.separation else "curve_boundary"
+    return [
+        Readout("least-squares-boundary", say("line_boundary"), line, "linear", aside=line_was),
+        Readout("logistic-boundary", say(curve_label), curve, "model", aside=curve_was),
+        Readout("least-squares-wrong", say("line_wrong"), fixed(wrong[0], 0), "linear"),
+        Readout("logistic-wrong", say("curve_wrong"), fixed(wrong[1], 0), "model"),
+    ]
+
+
+def note(
+    state: Outliers,
+    fits: Comparison,
+    before: Comparison | None,
+    x: Array,
+    y: Array,
+    say: Words,
+    motion: Motion,
+) -> str:
+    sentences = [say("equation", line=_equation(fits, motion.moving))]
+    if state.residuals and before:
+        sentences.append(_worst_point(before.line, x, y, say))
+    if None in fits.boundaries:
+        sentences.append(say("level"))
+    sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
+    return say("space").join(sentences)
+
+
+def _equation(fits: Comparison, rough: bool) -> str:
+    """With the digits that it takes to find the line's boundary."""
+    w, b = legible(fits.line.coef[0], 3), legible(fits.line.intercept, 3)
+    boundary = fits.boundaries[0]
+    if boundary is not None:
+        w, b = inputs_for(decimals(boundary, 3), lambda w, b: (0.5 - b) / w, [w, b], rough)
+    return linear([w], ["x"], b)
+
+
+def _worst_point(line: LinearModel, x: Array, y: Array, say: Words) -> str:
+    predicted = line.score(x)
+    worst = int(np.abs(predicted - y).argmax())
+    label = float(y[worst])
+    error = tidy((predicted[worst] - label) ** 2, 2)
+    [value] = inputs_for(error, lambda value: (value - label) ** 2, [tidy(predicted[worst], 2)])
+    return say("worst", x=short(float(x[worst])), value=value, error=error)

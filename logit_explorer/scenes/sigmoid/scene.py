@@ -1,0 +1,107 @@
+"""The sigmoid's numbers, and how its picture is put together."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from logit_core import sigmoid, sigmoid_derivative
+from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.scene import Motion, Scene, Step
+from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Readout, Sheet
+from logit_explorer.picture.formats import snap
+from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, legible, linear
+from logit_explorer.scenes.sigmoid import drawing
+from logit_explorer.scenes.sigmoid.algebra import derivation
+from logit_explorer.scenes.sigmoid.state import LN_3, SATURATED, XS, Sigmoid
+from logit_explorer.words import Words
+
+ABOVE_SLOPES = Layout([["curve"], ["slopes"]], heights=(3, 2.4), lead=2)
+BESIDE_ALGEBRA = Layout([["curve", "algebra"]], widths=(1, FIT), lead=2)
+
+
+class Numbers(NamedTuple):
+    w: Printed
+    x: Printed
+    b: Printed
+    z: Printed
+    p: Printed
+    dp_dz: Printed
+    dp_dx: Printed
+
+
+class SigmoidScene(Scene[Sigmoid]):
+    name = "sigmoid"
+    defaults = Sigmoid()
+    presets = {
+        "standard": "",
+        "middle": "x=0",
+        "three-quarters": f"x={LN_3}",
+        "saturated": f"x={-SATURATED}",
+        "running": "w=2&b=-1&bare=1",
+        "steep": "w=8&x=0.2&unit=1",
+        "reversed": "w=-1",
+    }
+    steps = (
+        Step(f"view=negate&x={LN_3}", *(f"line={line}" for line in range(1, 6)), narrated=True),
+        Step("x=2", "x=0"),
+        Step("x=0", f"x={-SATURATED}"),
+        Step("x=0", "w=2"),
+        Step("x=1", "w=-1"),
+        Step("unit=1&x=0.2", "w=8"),
+    )
+
+    def drag(self, state: Sigmoid, handle: str, x: float, y: float) -> Sigmoid:
+        return replace(state, x=snap(x, 0.01, XS))
+
+    def draw(self, state: Sigmoid, say: Words, motion: Motion) -> Picture:
+        shown, controls = _numbers(state, motion.moving), Controls(state, say)
+        second: Plot | Sheet
+        extras: list[Part]
+        if state.view == "slope":
+            layout, second = ABOVE_SLOPES, drawing.slopes(state, shown.x, say, motion)
+            extras = [controls.switch("unit"), controls.switch("bare")]
+        else:
+            layout, second = BESIDE_ALGEBRA, Sheet("algebra", [derivation(state, say)])
+            extras = [controls.player("line", plays=False)]
+        return Picture(
+            layout,
+            [drawing.curve(state, shown.x, say), second],
+            summary=say("summary", **shown._asdict()),
+            readouts=[
+                Readout("x", say("feature_x"), str(shown.x)),
+                Readout("z", say("score_z"), str(shown.z), "linear"),
+                Readout("p", say("probability_p"), str(shown.p), "model"),
+                Readout("dp-dz", "dp/dz", str(shown.dp_dz), "muted"),
+                Readout("dp-dx", "dp/dx", str(shown.dp_dx), "slope"),
+            ],
+            controls=[
+                controls.slider("w", "linear", shown=shown.w),
+                controls.slider("b", "linear", shown=shown.b),
+                controls.choice("view", menu=True),
+                *extras,
+            ],
+            note=_note(state, shown, say),
+        )
+
+
+def _numbers(state: Sigmoid, rough: bool) -> Numbers:
+    """From the last back to the first, since each says how many digits those before it need."""
+    slope = sigmoid_derivative(state.z)
+    dp_dx = legible(state.w * slope, 4)
+    w, dp_dz = inputs_for(
+        dp_dx, lambda w, slope: w * slope, [as_set(state.w), legible(slope, 4)], rough
+    )
+    [p] = inputs_for(dp_dz, lambda p: p * (1 - p), [legible(sigmoid(state.z), 4)], rough)
+    [z] = inputs_for(p, sigmoid, [decimals(state.z, 2)], rough)
+    x, b = decimals(state.x, 2), as_set(state.b)
+    w, x, b = inputs_for(z, lambda w, x, b: w * x + b, [w, x, b], rough)
+    return Numbers(w, x, b, z, p, dp_dz, dp_dx)
+
+
+def _note(state: Sigmoid, shown: Numbers, say: Words) -> str:
+    if not state.w:
+        key = "flat"
+    elif abs(state.z) > SATURATED - 1e-9:
+        key = "saturated_here"
+    else:
+        key = "note"
+    return say(key, score=linear([shown.w], ["x"], shown.b), **shown._asdict())

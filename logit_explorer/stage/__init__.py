@@ -1,1 +1,0 @@
-"""The one live component, which shows any scene."""

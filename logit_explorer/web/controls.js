@@ -1,0 +1,203 @@
+// Sliders, choices, buttons and boxes to type in.
+
+import { clamp, html, isSecondClick, set, sync } from "./dom.js";
+import { download } from "./export.js";
+
+const PLAY_MS = 110;
+const SECOND_KEY_MS = 350;
+
+export function slider(node, { name, player }, stage) {
+  const label = html("span");
+  const input = html("input", { type: "range", name });
+  const box = html("input", { class: "le-value", "data-typed": name, inputmode: "text" });
+  const showText = typedBox(box, stage, name, "type");
+  let shown;
+  input.oninput = () => {
+    const position = input.valueAsNumber;
+    stage.move(["slide", name, shown.log ? 10 ** position : position]);
+  };
+  // A drag that ends where it began fires no change.
+  input.onchange = input.onpointerup = input.onblur = () => stage.held && stage.release();
+  node.append(html("div", {}, html("label", {}, label, input), box));
+  const showButtons = player && playerButtons(node, input, stage);
+  return (part) => {
+    shown = part;
+    const { low, high, step, text } = part;
+    set(node, { class: `le-slider ${part.colour}`, "data-long": part.label.length > 3 });
+    set(label, { text: part.label });
+    set(box, { "aria-label": `${part.label}: ${stage.labels.typed}` });
+    set(input, { min: low, max: high, step, "aria-valuetext": text });
+    showText(text);
+    if (!stage.busy || document.activeElement !== input) input.value = part.value;
+    showButtons?.(part.player);
+  };
+}
+
+function playerButtons(node, input, stage) {
+  let timer, words;
+  const go = (to, how) => {
+    input.value = clamp(to, [Number(input.min), Number(input.max)]);
+    stage.send(["slide", input.name, input.valueAsNumber], how);
+  };
+  const pause = () => {
+    timer = clearInterval(timer);
+    stage.stopPlaying = null;
+    show(words);
+  };
+  const advance = () => {
+    if (!node.isConnected || input.value === input.max) pause();
+    else if (!stage.busy) go(input.valueAsNumber + 1, { playing: true });
+  };
+  const start = () => {
+    if (input.value === input.max) go(0);
+    timer = setInterval(advance, PLAY_MS);
+    stage.stopPlaying = pause;
+    show(words);
+  };
+  const stepper = (text, by) =>
+    html("button", { text, class: "le-icon", onclick: () => go(input.valueAsNumber + by) });
+  const [back, forward] = [stepper("‹", -1), stepper("›", 1)];
+  const play = html("button", { class: "le-primary", onclick: () => (timer ? pause() : start()) });
+  node.append(html("div", { class: "le-player" }, back, play, forward));
+  const show = (latest) => {
+    words = latest;
+    set(back, { "aria-label": words.back });
+    set(forward, { "aria-label": words.forward });
+    set(play, { hidden: !words.play, text: timer ? words.pause : words.play });
+  };
+  return show;
+}
+
+// Makes an input send its text, and returns how to show a frame's text in it.
+function typedBox(input, stage, name, verb) {
+  let typing = false;
+  let sentAs = 0;
+  set(input, { type: "text", autocomplete: "off", maxlength: 60 });
+  input.submit = () => {
+    typing = false;
+    stage.send([verb, name, input.value]);
+    sentAs = stage.channel.seq;
+  };
+  input.oninput = () => (typing = true);
+  input.onfocus = () => input.select();
+  input.onchange = input.submit;
+  input.onblur = () => (typing = false);
+  return (text) => {
+    const refused = stage.refusal?.name === name && stage.refusal.seq === sentAs;
+    set(input, { "aria-invalid": refused && "true" });
+    if (typing || refused || sentAs > stage.channel.confirmed || input.value === text) return;
+    input.value = text;
+    // Setting a value drops the selection, and what is typed next would be added to it.
+    if (document.activeElement === input) input.select();
+  };
+}
+
+export function field(node, { name, submit }, stage) {
+  const label = html("span");
+  const input = html("input", { name });
+  const showText = typedBox(input, stage, name, "act");
+  const send = html("button", { class: "le-primary", hidden: !submit });
+  const refusal = html("p", { class: "le-refusal", role: "alert" });
+  if (submit) {
+    input.onchange = input.onblur = null;
+    input.onkeydown = (event) => {
+      const entered = event.key === "Enter" && !event.isComposing;
+      if (entered && !event.repeat && (input.value || !justRefocused(stage))) input.submit();
+    };
+    send.onclick = (event) => isRepeated(event, stage) || input.submit();
+  }
+  node.append(html("div", {}, html("label", {}, label, input), send), refusal);
+  return (part) => {
+    set(node, { class: `le-field ${part.colour}` });
+    set(label, { text: part.label });
+    set(input, { placeholder: part.placeholder });
+    set(send, { text: part.submit });
+    set(refusal, { text: stage.refusal?.name === name ? stage.refusal.text : "" });
+    if (!submit) showText(part.text);
+  };
+}
+
+// A refused option still takes a click, which Python answers with the reason.
+export function choice(node, { name }, stage) {
+  const label = html("span");
+  const group = html("div", { role: "group", "data-control": name });
+  node.append(label, group);
+  const create = ([value]) =>
+    html("button", { value, onclick: () => stage.send(["set", name, value]) });
+  return (part) => {
+    set(label, { text: part.label, hidden: !part.label });
+    set(group, { "aria-label": part.label || null });
+    sync(group, part.options, optionValue, create, (button, [value, text, refusal]) => {
+      const pressed = String(part.chosen.includes(value));
+      const refused = Boolean(refusal);
+      set(button, {
+        text,
+        title: refusal || null,
+        "aria-pressed": pressed,
+        "aria-disabled": refused,
+      });
+    });
+  };
+}
+
+export function menu(node, { name }, stage) {
+  const label = html("span");
+  const select = html("select", { name, onchange: () => stage.send(["set", name, select.value]) });
+  node.append(html("label", {}, label, select));
+  const draw = (option, [value, text, refusal]) =>
+    set(option, { value, text, disabled: Boolean(refusal) });
+  return ({ label: text, options, chosen: [value] }) => {
+    set(label, { text });
+    sync(select, options, optionValue, () => html("option"), draw);
+    if (!stage.channel.pending.length && select.value !== value) select.value = value;
+  };
+}
+
+const optionValue = ([value]) => value;
+
+export function toggle(node, { name }, stage) {
+  const label = html("span");
+  const input = html("input", { type: "checkbox", name });
+  input.onchange = () => stage.send(["set", name, input.checked ? "1" : "0"]);
+  node.append(html("label", {}, input, label));
+  return ({ label: text, on, refusal }) => {
+    set(label, { text });
+    set(input, { title: refusal || null, "aria-disabled": Boolean(refusal) });
+    if (!stage.channel.pending.length) input.checked = on;
+  };
+}
+
+export function button(node, { name, value, command, once }, stage) {
+  const commands = {
+    act: () => stage.send(["act", name, value]),
+    next: () => stage.click("next"),
+    previous: () => stage.click("previous"),
+    print: () => print(),
+    "save-stored": () => download(new Blob([stage.channel.storage.text]), "progress.json"),
+  };
+  const onclick = (event) => (once && isRepeated(event, stage)) || commands[command]();
+  const control = html("button", { name, onclick, "data-command": command });
+  node.append(control);
+  return ({ text, primary, disabled }) =>
+    set(control, { text, disabled, class: primary ? "le-primary" : null });
+}
+
+// Whether a click or a key is the second of two, which would land on what the first brought.
+function isRepeated(event, stage) {
+  return isSecondClick(event) || (event.detail === 0 && justRefocused(stage));
+}
+
+const justRefocused = (stage) => performance.now() - stage.refocusedAt < SECOND_KEY_MS;
+
+export function link(node, _, stage) {
+  const anchor = html("a");
+  node.append(anchor);
+  return ({ text, page, query }) => {
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      if (!isSecondClick(event)) stage.host.leave({ page, query }, []);
+    };
+    set(anchor, { text, onclick, href: stage.host.address({ page, query }) });
+  };
+}

@@ -1,0 +1,50 @@
+// Draws a frame's parts. Each kind builds its node once, and returns how to update it.
+
+import { chart } from "./chart.js";
+import { button, choice, field, link, menu, slider, toggle } from "./controls.js";
+import { html, set, sync } from "./dom.js";
+import { plot } from "./plot.js";
+import { derivation, meter, paragraph, readout, table } from "./text.js";
+
+export function drawParts(parent, parts, stage) {
+  const create = (part) => {
+    const node = html("div", { class: `le-${part.kind}` });
+    node.partName = part.name;
+    node.show = KINDS[part.kind](node, part, stage);
+    return node;
+  };
+  sync(parent, parts, identity, create, (node, part) => node.show(part));
+}
+
+// Several buttons may share a name, as a question's choices do.
+const identity = ({ kind, name, value }) => (kind === "button" ? `${name} ${value}` : kind + name);
+
+function sheet(node, { name, folded }, stage) {
+  const title = html("summary");
+  const body = folded ? html("div") : node;
+  if (folded) node.append(html("details", {}, title, body));
+  return (part) => {
+    set(title, { text: part.folded });
+    set(body, { class: "le-sheet", "data-arranged": part.arrangement });
+    set(node, { "data-sheet": name, "data-unprinted": !part.printed });
+    drawParts(body, part.parts, stage);
+  };
+}
+
+const KINDS = {
+  plot,
+  chart,
+  sheet,
+  slider,
+  choice,
+  menu,
+  switch: toggle,
+  button,
+  field,
+  link,
+  readout,
+  meter,
+  paragraph,
+  table,
+  derivation,
+};

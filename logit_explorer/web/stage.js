@@ -1,0 +1,238 @@
+// The stage: shows any scene's frames, and reports what the visitor does.
+//
+// Its host gives it colours, as the --le-… properties that look.css names, and an object with:
+//   name        the scene's name
+//   transport   see channel.js
+//   plotly      the address of Plotly's script
+//   finished()  called when a change is complete, and `began()` when a drag starts
+//   leave(destination, clicks)  go to another page, where the clicker has `clicks` still to make
+//   address(destination)        the link to such a page
+
+import { Actions } from "./actions.js";
+import { Channel } from "./channel.js";
+import { discard, html, set } from "./dom.js";
+import { glide } from "./glide.js";
+import { drawParts } from "./parts.js";
+import { Storage } from "./storage.js";
+
+export const CLICKER = { PageDown: "next", PageUp: "previous" };
+const NEXT_TO_DO = "[data-sheet=words] :is(.le-field input, .le-primary)";
+
+export class Stage {
+  held = false;
+  refusal = null;
+  labels = {};
+
+  constructor(parent, host) {
+    this.host = host;
+    this.channel = new Channel(host.transport, (frame, effects) => this.receive(frame, effects));
+    this.actions = new Actions(this);
+    this.build();
+    parent.append(this.root);
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
+    addEventListener("storage", () => this.followStorage(), { signal });
+  }
+
+  build() {
+    const clicker = (way, attributes) =>
+      html("button", { onclick: () => this.click(way), ...attributes });
+    const part = (this.part = {
+      caption: html("p", { class: "le-caption", "aria-live": "polite" }),
+      previous: clicker("previous", { text: "‹", class: "le-icon" }),
+      place: html("span", { class: "le-place" }),
+      next: clicker("next", { class: "le-primary" }),
+      readouts: html("div", { class: "le-readouts" }),
+      panels: html("div", { class: "le-panels" }),
+      note: html("p", { class: "le-note" }),
+      notice: html("p", { class: "le-notice", role: "alert" }),
+      controls: html("div", { class: "le-controls" }),
+      summary: html("p", { class: "le-unseen", role: "status", "data-summary": "" }),
+      offline: html("p", { class: "le-offline", role: "status", hidden: true }),
+    });
+    const steps = html("div", { class: "le-steps" }, part.previous, part.place, part.next);
+    part.guide = html("div", { class: "le-guide" }, part.caption, steps);
+    part.figure = html("div", { class: "le-figure", role: "group" });
+    part.figure.append(part.readouts, part.panels, part.note);
+    part.side = html("div", { class: "le-side", role: "group" });
+    part.side.append(part.controls, part.notice, this.actions.root);
+    this.root = html("div", { class: "le le-stage", "data-stage": this.host.name });
+    this.root.append(part.guide, part.figure, part.side, part.summary, part.offline);
+  }
+
+  destroy() {
+    this.listeners.abort();
+    this.stopGliding?.();
+    this.stopPlaying?.();
+    discard(this.root);
+  }
+
+  setLabels(labels) {
+    const { part } = this;
+    this.labels = labels;
+    this.actions.setLabels(labels);
+    set(part.previous, { "aria-label": labels.previous });
+    set(part.figure, { "aria-label": labels.picture });
+    set(part.side, { "aria-label": labels.controls });
+    set(part.offline, { text: labels.unreachable });
+  }
+
+  // Shows a frame that the stage did not ask for: its first, or one of another link or language.
+  show(frame) {
+    this.channel.adopt({ ...frame, effects: [] });
+    if (!frame.storage) return;
+    this.channel.storage ??= new Storage(frame.storage);
+    this.release();
+  }
+
+  setReachable(reachable) {
+    set(this.part.offline, { hidden: reachable });
+  }
+
+  followStorage() {
+    if (!this.channel.storage?.refresh()) return;
+    this.channel.startOver();
+    this.finish();
+  }
+
+  // Whether a control may ignore the frame's value for now, since the visitor is ahead of it.
+  get busy() {
+    return this.held || this.channel.waiting;
+  }
+
+  // One moment of a drag.
+  move(event) {
+    if (!this.held) {
+      this.stopPlaying?.();
+      this.holdLayout(true);
+      this.host.began();
+    }
+    this.held = true;
+    this.gliding = false;
+    this.channel.dragged = event[1];
+    this.channel.push(event);
+  }
+
+  // The end of a drag. Its last frame is drawn again, at rest.
+  release() {
+    this.letGo();
+    this.channel.ask();
+    this.finish();
+  }
+
+  // A whole change: a click, a key, or a typed text. All but Play's own, and the camera's, stop Play.
+  send(event, { playing = false } = {}) {
+    if (!playing && event[0] !== "camera") this.stopPlaying?.();
+    this.gliding = ["set", "stage"].includes(event[0]);
+    this.letGo();
+    this.channel.push(event);
+    this.finish();
+  }
+
+  click(way) {
+    this.send(["stage", way, ""]);
+  }
+
+  letGo() {
+    if (this.held) this.holdLayout(false);
+    this.held = false;
+    this.channel.dragged = null;
+  }
+
+  finish() {
+    set(this.root, { "aria-busy": "true" });
+    this.host.finished();
+  }
+
+  // A sentence that gains a line must not move the plot, or the slider, from under the pointer.
+  holdLayout(still) {
+    for (const { style, offsetHeight } of [this.part.note, this.part.readouts]) {
+      style.cssText = still ? `flex: none; height: ${offsetHeight}px; overflow: hidden` : "";
+    }
+  }
+
+  receive(frame, effects) {
+    const [before, hadFocus] = [this.shownPanels, this.root.contains(document.activeElement)];
+    const ofKind = (wanted) => effects.filter(({ kind }) => kind === wanted);
+    // A refusal stays until the visitor's next event, however often its frame is redrawn.
+    if (this.refusal?.seq < Math.min(this.channel.lastEvent, frame.seq)) this.refusal = null;
+    this.refusal = ofKind("refusal").at(-1) ?? this.refusal;
+    this.frame = frame;
+    this.stopGliding?.();
+    this.drawWords();
+    if (this.gliding && before) {
+      this.stopGliding = glide(before, frame.panels, (panels) => this.drawPanels(panels));
+    } else this.drawPanels(frame.panels);
+    this.drawNotice();
+    this.root.dataset.seq = frame.seq;
+    if (!this.busy) this.settled(hadFocus);
+    for (const file of ofKind("download")) this.actions.download(file);
+    const [exit, ...more] = ofKind("leave");
+    if (exit) this.host.leave(exit, this.clicksAfter(more));
+  }
+
+  // The clicks that went past the end of the steps belong to the next page.
+  clicksAfter(laterExits) {
+    const waiting = this.channel.pending.filter(([, verb]) => verb === "stage");
+    const ways = [...laterExits.map(({ way }) => way), ...waiting.map(([, , name]) => name)];
+    return ways.filter((way) => Object.values(CLICKER).includes(way));
+  }
+
+  settled(hadFocus) {
+    this.actions.remember(this.frame.state);
+    set(this.part.summary, { text: this.frame.summary });
+    set(this.root, { "aria-busy": null });
+    if (hadFocus && !this.frame.grid && !this.root.contains(document.activeElement)) this.refocus();
+  }
+
+  // What had the keyboard has gone with its question, so the next thing to do takes it.
+  refocus() {
+    const target =
+      this.root.querySelector(NEXT_TO_DO) ?? this.root.querySelector(".le-text.question");
+    target?.focus({ preventScroll: true });
+    this.refocusedAt = performance.now();
+  }
+
+  drawWords() {
+    const { part, frame } = this;
+    set(part.guide, { hidden: !frame.guide });
+    if (frame.guide) {
+      set(part.caption, { text: frame.guide.caption });
+      set(part.place, { text: frame.guide.place });
+      set(part.next, { text: frame.guide.onward });
+      set(part.previous, { hidden: !frame.guide.place });
+    }
+    set(part.note, { text: frame.note });
+    set(this.root, { "data-flowing": !frame.grid });
+    set(part.panels, { style: frame.grid && `--grid: ${frame.grid}`, "data-lead": frame.lead });
+    drawParts(part.readouts, frame.readouts, this);
+    drawParts(part.controls, frame.controls, this);
+  }
+
+  drawPanels(panels) {
+    this.shownPanels = panels;
+    drawParts(this.part.panels, panels, this);
+    for (const node of this.part.panels.children) {
+      set(node, { style: this.frame.grid && `grid-area: ${node.partName}` });
+    }
+  }
+
+  // A box that was typed in shows its own refusal.
+  drawNotice() {
+    const shownAlready = this.root.querySelector(".le-refusal:not(:empty)");
+    set(this.part.notice, { text: shownAlready ? "" : (this.refusal?.text ?? "") });
+  }
+
+  press(event) {
+    const way = CLICKER[event.key];
+    const command = event.ctrlKey || event.metaKey;
+    const clickable = this.frame.guide || this.root.querySelector("[data-command=next]");
+    if (way && clickable && !command) this.click(way);
+    else if (event.key === "Escape" && this.actions.closeMenu()) event.stopPropagation();
+    else if (command && event.key === "z" && !event.target.matches("[type=text], textarea")) {
+      if (this.frame.grid) this.actions.undo();
+    } else return;
+    event.preventDefault();
+  }
+}
