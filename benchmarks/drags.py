@@ -1,6 +1,8 @@
-"""Redraws under a real pointer, for every 2D handle and slider."""
+"""Redraws under a real pointer, for every handle and slider, over loopback."""
 
+import asyncio
 import time
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from benchmarks.inputs import spreadsheet
 from tests.harness import Server, Tab, chromium
 
 MOVES = 150
+DISPLAY_RATE = 60
 CROWD = "".join(f"{k * 0.11:.2f}{'ab'[(k * 37 % 100) < k // 2]}" for k in range(200))
 LINKS = {
     "/": None,
@@ -20,89 +23,131 @@ LINKS = {
     "/boundary": None,
     "/boundary?data=cancer": None,
     "/boundary?data=cancer&squares=1": None,
-    "/boundary?view=probability": None,
-    "/boundary?dims=3&data=cancer": None,
     "/bayes": None,
     "/bayes?preset=unequal": None,
     "/training": None,
-    "/training?view=surface": None,
     "/sklearn": None,
     "/sklearn?preset=default": None,
     "/sklearn?preset=weights&solver=liblinear": None,
     "/sklearn?preset=classes": None,
-    "/data?view=threshold": None,
+    "/data?example=wdbc&view=threshold": None,
 }
+SOLID_LINKS = (
+    "/boundary?dims=3",
+    "/boundary?dims=3&data=cancer",
+    "/boundary?view=probability",
+    "/training?view=surface",
+)
+CONTROLS = ".le-handle:not(.member), [data-handle=point-7], [data-stage] input[type=range]"
 # Notes when each pointer move was made, and each display frame that shows a newer picture.
 WATCH = """() => {
-  const stage = document.querySelector('[data-stage]');
-  const {channel} = stage.parentElement.view;
+  const root = document.querySelector('[data-stage]');
+  const {channel} = root.parentElement.view.stage;
+  const chart = root.querySelector('.le-chart');
+  const drawn = () => (chart ? Number(chart.dataset.drawn) : channel.confirmed);
   const log = (window.log = {moves: [], paints: []});
-  let moved = 0, shown = channel.confirmed;
+  let moved = 0, shown = drawn();
   addEventListener('pointermove', (event) => (moved = event.timeStamp), true);
   channel.push = (event) => {
     Object.getPrototypeOf(channel).push.call(channel, event);
     log.moves.push([channel.seq, moved]);
   };
   const frame = () => {
-    if (channel.confirmed > shown) log.paints.push([channel.confirmed, performance.now()]);
-    shown = channel.confirmed;
+    if (drawn() > shown) log.paints.push([drawn(), performance.now()]);
+    shown = drawn();
     if (window.log === log) requestAnimationFrame(frame);
   };
   frame();
 }"""
 
 
-def measure(tab, target):
-    """Redraws a second, their share of the pointer's moves, and the 95th percentile of lag."""
-    if "orbits" in (target.get_attribute("class") or ""):
-        box = target.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    else:
-        x, y = tab.centre(target)
+class Measured(NamedTuple):
+    rate: float  # Redraws a second.
+    lag: float  # The 95th percentile, in ms.
+    script: float  # The browser's JavaScript for each redraw, in ms.
+    size: float  # Bytes from the server for each redraw; 0 with no relay to count them.
+
+
+def script_seconds(devtools):
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration")
+
+
+def sweep(devtools, route):
+    """Moves the pointer at the display's rate, whether or not the page keeps up, as a hand does.
+
+    Playwright's own mouse waits for each move to be handled, so this goes beneath its sync layer.
+    """
+
+    async def run():
+        began, sent = time.perf_counter(), []
+        for move, (x, y) in enumerate(route, 1):
+            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+            sent.append(
+                asyncio.create_task(
+                    devtools._impl_obj.send("Input.dispatchMouseEvent", params=event, timeout=None)
+                )
+            )
+            await asyncio.sleep(began + move / DISPLAY_RATE - time.perf_counter())
+        elapsed = time.perf_counter() - began
+        await asyncio.gather(*sent)
+        return elapsed
+
+    return devtools._sync(run())
+
+
+def measure(tab, target, relay=None):
+    x, y = tab.centre(target)
     # A slider at one end can only be moved the other way.
     way = 1 if target.evaluate("node => node.value === node.min") else -1
+    devtools = tab.context.new_cdp_session(tab.page)
+    devtools.send("Performance.enable")
     tab.page.evaluate(WATCH)
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
-    began = time.perf_counter()
-    for move in range(1, MOVES + 1):
-        swing = 5 * abs((move + 8) % 16 - 8)
-        tab.page.mouse.move(x + way * swing, y - swing / 2)
-    elapsed = time.perf_counter() - began
-    tab.page.wait_for_timeout(150)
+    script, sent = script_seconds(devtools), relay.stage_bytes if relay else 0
+    # Two swings that never line up, so that no frame repeats an earlier one.
+    route = [
+        (x + way * 5 * abs((move + 11) % 22 - 11), y - 3 * abs((move + 7) % 14 - 7))
+        for move in range(1, MOVES + 1)
+    ]
+    elapsed = sweep(devtools, route)
+    tab.page.wait_for_timeout(300)
+    script = script_seconds(devtools) - script
+    sent = relay.stage_bytes - sent if relay else 0
     log = tab.page.evaluate("window.log")
+    tab.page.mouse.move(*route[-1])
     tab.page.mouse.up()
     tab.settle()
     tab.button("Undo").click(force=True)
     tab.settle()
+    devtools.detach()
     moves, paints = np.array(log["moves"]), np.array(log["paints"])
     drawn = np.searchsorted(paints[:, 0], moves[:, 0]).clip(max=len(paints) - 1)
-    lag = paints[drawn, 1] - moves[:, 1]
-    return len(paints) / elapsed, len(paints) / len(moves), np.percentile(lag, 95)
+    lag = np.percentile(paints[drawn, 1] - moves[:, 1], 95)
+    return Measured(len(paints) / elapsed, lag, 1000 * script / len(paints), sent / len(paints))
 
 
-def report(tab, title):
-    results = {}
-    targets = "[data-handle]:not(.member), [data-handle=point-7], [data-stage] input[type=range]"
-    names = tab.page.locator(targets).evaluate_all(
+def report(tab, title, relay=None, only=CONTROLS):
+    """Prints the worst of each figure, over all of the page's controls."""
+    tab.settle()
+    names = tab.page.locator(only).evaluate_all(
         "all => all.map(n => n.name ? `[name=${n.name}]` : `[data-handle=${n.dataset.handle}]`)"
     )
-    for name in names:
-        results[name] = measure(tab, tab.page.locator(name))
-    rate, share, lag = np.array(list(results.values())).T
-    print(
-        f"{title:42} {len(names)} controls, worst: {rate.min():.0f}/s, {share.min():.0%} of moves,"
-        f" p95 {lag.max():.0f} ms ({names[share.argmin()]})",
-        flush=True,
-    )
+    results = [measure(tab, tab.page.locator(name), relay) for name in names]
+    rate, lag, script, size = np.array(results).T
+    line = f"{rate.min():.0f}/s ({names[rate.argmin()]}), p95 {lag.max():.0f} ms"
+    line += f", script {script.max():.1f} ms" + (f", {size.max():.0f} B a frame" if relay else "")
+    print(f"{title:42} {line}", flush=True)
 
 
 def main():
     with Server() as server, chromium() as browser:
         tab = Tab(browser, server.url, reduced_motion="reduce")
         for link, title in LINKS.items():
-            tab.open(link).settle()
-            report(tab, title or link)
+            report(tab.open(link), title or link)
+        for link in SOLID_LINKS:
+            report(tab.open(link), link, only="input[name=threshold], input[name=rate]")
         tab.open("/data").upload(spreadsheet(1_000_000))
         tab.page.get_by_text("of 1,000,000 rows").wait_for(timeout=120_000)
         tab.choose("view", "threshold")

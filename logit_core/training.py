@@ -26,7 +26,7 @@ ESCAPED = 1e140  # Beyond this, a parameter's square would soon overflow.
 STILL = 1e-10  # A step this short goes nowhere.
 LATE_STEPS = 10
 NEAR_BOTTOM = 0.005  # In units of the loss.
-LEVEL = 0.05  # A gradient's length.
+LEVEL = 0.05  # A gradient's length, as a share of how far the loss is above its lowest.
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,14 +126,14 @@ def run(objective: Objective, start: Array, update: Update, steps: int) -> list[
 def ending(problem: Problem, path: list[Point]) -> Ending:
     """What has become of a run, judged from its last iterates."""
     last, late = path[-1], list(pairwise(path[-LATE_STEPS:]))
-    at_bottom = last.loss - problem.least_loss < NEAR_BOTTOM
+    excess = last.loss - problem.least_loss
     if problem.bottomless:
         sorts_all = problem.own_probabilities(last.parameters).min() > 0.5
         growing = [abs(after.parameters[1]) > abs(before.parameters[1]) for before, after in late]
         if sorts_all and growing and all(growing):
             return "runaway"
-    elif at_bottom:
+    elif excess < NEAR_BOTTOM:
         return "arrived"
     if any(after.loss > before.loss + 1e-9 for before, after in late):
         return "diverged"
-    return "level" if np.linalg.norm(last.gradient) < LEVEL else "slow"
+    return "level" if np.linalg.norm(last.gradient) < LEVEL * excess else "slow"

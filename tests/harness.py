@@ -144,6 +144,9 @@ class Tab:
     def settle(self):
         """Wait until the stage has its last frame, and the page has been told."""
         self.page.wait_for_selector("[data-unsaved], [data-stage][aria-busy]", state="detached")
+        self.page.wait_for_selector(
+            ".le-chart-status:visible:not(:has(button:visible))", state="detached"
+        )
         self.page.wait_for_timeout(50)
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
 

@@ -7,7 +7,7 @@ from contourpy import contour_generator
 
 from logit_core.functions import Array
 from logit_explorer.picture.axes import Range
-from logit_explorer.picture.marks import join
+from logit_explorer.picture.marks import corners, join
 
 
 class Contours:
@@ -23,9 +23,10 @@ class Contours:
 
     def line(self, level: float) -> tuple[Array, Array]:
         """The x and y of the lines along which the function has this value."""
-        return join([np.asarray(piece) for piece in self._levels.lines(level)])
+        return corners(*join([np.asarray(piece) for piece in self._levels.lines(level)]))
 
     def band(self, low: float, high: float) -> tuple[Array, Array]:
         """The x and y of the outlines within which the function lies between two values."""
         [points], [offsets], *_ = self._levels.filled(low, high)
-        return join([] if points is None else np.split(points, np.asarray(offsets)[1:-1]))
+        outlines = [] if points is None else np.split(points, np.asarray(offsets)[1:-1])
+        return corners(*join(outlines))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logit_core.functions import Array
 from logit_explorer.picture.axes import Range
@@ -12,6 +13,7 @@ from logit_explorer.picture.handles import Movable
 from logit_explorer.picture.style import Anchor, Colour, Stroke, Symbol
 
 Values = Array | Sequence[float]
+FEW_POINTS = 12  # A line this short is not worth thinning.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,7 @@ class Area(Vertices):
 class Dots(Vertices):
     symbol: Symbol
     movable: Movable | None = None
+    hollow: NDArray[np.bool_] | None = None  # Which of them are hollow, if only some are.
     shadow: bool = False  # In a space, on the floor below each.
 
 
@@ -122,3 +125,15 @@ def join(pieces: Sequence[Array]) -> tuple[Array, Array]:
     parts = [part for piece in pieces for part in (piece, gap)]
     points = np.concatenate(parts) if parts else np.empty((0, 2))
     return points[:, 0], points[:, 1]
+
+
+def corners(x: Array, y: Array) -> tuple[Array, Array]:
+    """A line's points, without those that lie on a straight run between others."""
+    if len(x) < FEW_POINTS:
+        return x, y
+    run, rise = x[1:] - x[:-1], y[1:] - y[:-1]
+    one_way, other_way = run[:-1] * rise[1:], rise[:-1] * run[1:]
+    onwards = (run[:-1] * run[1:] > 0) | (rise[:-1] * rise[1:] > 0)
+    straight = onwards & (np.abs(one_way - other_way) <= 1e-6 * np.abs(one_way))
+    kept = np.concatenate([[True], ~straight, [True]])
+    return x[kept], y[kept]

@@ -11,11 +11,11 @@ from logit_explorer.picture import Area, Axis, Dots, Handle, Label, Line, Plot, 
 from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.style import shape_of
 from logit_explorer.render.series import series_of
-from logit_explorer.render.wire import Json, JsonObject
+from logit_explorer.render.wire import Integers, Json, JsonObject
 
-# Marks travel as whole ten-thousandths of the plot: short, and exact enough for any screen.
-GRID = 10_000
-FAR = 1000 * GRID
+# Marks travel in whole parts of the plot, this many to a side: short, and exact enough to see.
+GRID = 4000
+FAR = 2500 * GRID
 MOST_X_TICKS, MOST_Y_TICKS = 8, 5
 HOVER_STEPS = 200  # A hovered curve is read to about this share of each axis.
 
@@ -57,7 +57,9 @@ def _look(mark: Line | Area | Dots) -> JsonObject:
         return {"kind": "line", **mark.stroke._asdict()}
     if isinstance(mark, Area):
         return {"kind": "area", "colour": mark.colour, "opacity": mark.opacity}
-    return {"kind": "dots", "shape": shape_of(mark.symbol.colour), **mark.symbol._asdict()}
+    hollow = None if mark.hollow is None else np.flatnonzero(mark.hollow).tolist()
+    shape = shape_of(mark.symbol.colour)
+    return {"kind": "dots", "shape": shape, "hollow": hollow, **mark.symbol._asdict()}
 
 
 def _tips(mark: Line | Area | Dots, plot: Plot) -> Json:
@@ -90,7 +92,7 @@ def _paths(marks: Sequence[Line | Area | Dots], plot: Plot) -> Iterator[JsonObje
             x[0], y[0] = places.item(0, first), places.item(1, first)
         has_gaps = last - first < end - start
         breaks = (drawn_before[start:end][~drawn[start:end]] - first).tolist() if has_gaps else []
-        yield {"x": x, "y": y, "breaks": breaks}
+        yield {"x": Integers(x), "y": Integers(y), "breaks": breaks}
 
 
 def _on_grid(values: Array, axis: Axis) -> Array:

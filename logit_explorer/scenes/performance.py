@@ -19,6 +19,7 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS
 from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.marks import corners
 from logit_explorer.picture.style import GUIDE
 from logit_explorer.words import Words
 
@@ -54,7 +55,7 @@ def roc(ranking: Ranking | None, counts: Confusion, ylabel: str, say: Words) -> 
         # In the corner that the curve keeps away from.
         above_diagonal = (ranking.auc or 0) >= 0.5
         x, y = (1, 0.1) if above_diagonal else (0, 0.9)
-        marks.append(Line(*ranking.roc, Stroke("model"), name="ROC"))
+        marks.append(Line(*corners(*ranking.roc), Stroke("model"), name="ROC"))
         marks.append(Label(x, y, area, "model", "end" if above_diagonal else "start"))
     here = [counts.false_positive_rate or 0], [counts.recall or 0]
     marks.append(Dots(*here, Symbol("ink", 1.4), name=say("threshold")))

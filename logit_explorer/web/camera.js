@@ -2,6 +2,7 @@
 // Python is only told where it ended up, for the link.
 
 import { clamp, html, set } from "./dom.js";
+import { liveCamera } from "./nudge.js";
 
 const RADIANS = Math.PI / 180;
 const TILTS = [-85, 85];
@@ -40,7 +41,7 @@ export class Camera {
     clearTimeout(this.timer);
   }
 
-  // Takes the frame's viewpoint, unless the visitor is ahead of it. Returns whether that moved it.
+  // Takes the frame's viewpoint, unless the visitor is ahead of it.
   follow(spec) {
     const { labels, busy } = this.chart.stage;
     this.spec = spec;
@@ -49,9 +50,9 @@ export class Camera {
     set(this.buttons.zoom_out, { "aria-label": labels.zoom_out });
     set(this.buttons.reset_view, { text: labels.reset_view });
     const ahead = this.viewpoint && (busy || this.pointed);
-    if (ahead || (this.viewpoint && alike(this.viewpoint, spec.viewpoint))) return false;
+    if (ahead || (this.viewpoint && alike(this.viewpoint, spec.viewpoint))) return;
     this.place(spec.viewpoint, spec.centre);
-    return true;
+    this.moved = true;
   }
 
   place(viewpoint, centre = this.centre) {
@@ -69,6 +70,7 @@ export class Camera {
 
   forPlotly() {
     if (this.pointed) this.readFromPlotly();
+    this.moved = false;
     const [turn, tilt] = [this.viewpoint.turn * RADIANS, this.viewpoint.tilt * RADIANS];
     const distance = this.distance / this.viewpoint.zoom;
     const level = distance * Math.cos(tilt);
@@ -81,9 +83,8 @@ export class Camera {
     return { eye, center: { x, y, z }, up: { x: 0, y: 0, z: 1 } };
   }
 
-  // Plotly's relayout event tells of a mouse's turn, but not of a finger's.
   readFromPlotly() {
-    const camera = this.chart.canvas._fullLayout?.scene?._scene?.getCamera();
+    const camera = liveCamera(this.chart.canvas);
     if (!camera) return;
     const centre = [camera.center.x, camera.center.y, camera.center.z];
     const [x, y, z] = [
@@ -112,6 +113,7 @@ export class Camera {
     this.pointed = false;
     this.place(limited(wanted));
     const { turn, tilt, zoom } = this.viewpoint;
+    this.moved = true;
     this.chart.schedule();
     this.chart.stage.send(["camera", "", [turn, tilt, zoom]]);
   }
@@ -123,6 +125,7 @@ export class Camera {
   reset() {
     this.pointed = false;
     this.place(this.spec.first, this.spec.centre);
+    this.moved = true;
     this.chart.schedule();
     this.chart.stage.send(["camera", "", null]);
   }

@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { html, set } from "./dom.js";
+import { nudge, setDraft } from "./nudge.js";
 import { Theme } from "./theme.js";
 
 let loading, webGL;
@@ -24,9 +25,9 @@ class Chart {
     this.status = html("p", { class: "le-chart-status", role: "status" }, this.words, this.flat);
     // CSS has no event for a change of theme, but the sentinel's transition has.
     const sentinel = html("span", { class: "le-sentinel" });
-    sentinel.addEventListener("transitionend", () => this.restyle());
+    sentinel.addEventListener("transitionend", () => this.refresh());
     node.append(this.canvas, this.status, sentinel);
-    this.resizes = new ResizeObserver(() => this.restyle());
+    this.resizes = new ResizeObserver(() => this.refresh());
     this.resizes.observe(node);
   }
 
@@ -42,18 +43,25 @@ class Chart {
   }
 
   draw(spec) {
-    const changed = spec !== this.spec;
     this.spec = spec;
     set(this.node, { "data-shaped": Boolean(spec.aspect), "data-solid": Boolean(spec.camera) });
-    if (spec.camera && !(webGL ??= hasWebGL())) {
+    if (spec.camera && (webGL ??= kindOfWebGL()) === "none") {
       this.say("no_webgl");
       return;
     }
     if (spec.camera) this.camera ??= new Camera(this);
-    if (this.camera?.follow(spec.camera) || changed || !this.drawn) this.schedule();
+    this.camera?.follow(spec.camera);
+    const inDrag = this.stage.held;
+    if (inDrag !== this.inDrag) setDraft(this.canvas, inDrag, webGL === "software");
+    const steady = this.drawn && !this.request && !this.camera?.moved;
+    const unchanged = spec === this.drawn && inDrag === this.inDrag;
+    this.inDrag = inDrag;
+    if (steady && (unchanged || (inDrag && nudge(this.canvas, this.drawn, spec)))) {
+      this.shows(spec);
+    } else this.schedule();
   }
 
-  restyle() {
+  refresh() {
     this.theme = null;
     this.size = { width: this.node.clientWidth, height: this.node.clientHeight };
     this.drawn = null;
@@ -83,6 +91,17 @@ class Chart {
   render() {
     this.request = null;
     if (!this.size?.width || !this.size.height) return;
+    this.plot();
+    this.shows(this.spec);
+    this.say(null);
+  }
+
+  shows(spec) {
+    this.drawn = spec;
+    this.node.dataset.drawn = this.stage.frame.seq;
+  }
+
+  plot() {
     const { spec } = this;
     const theme = (this.theme ??= new Theme(this.node));
     const layout = { ...theme.resolve(spec.layout), ...this.size };
@@ -95,16 +114,12 @@ class Chart {
       // Plotly's default of 2 halves the rate where there is no graphics card.
       plotGlPixelRatio: Math.min(devicePixelRatio, 2),
     };
-    const traces = spec.traces.map((trace) => theme.trace(trace));
-    window.Plotly.react(this.canvas, traces, layout, config);
-    this.drawn = spec;
-    this.node.dataset.drawn = this.stage.frame.seq;
-    this.say(null);
+    window.Plotly.react(this.canvas, theme.resolve(spec.traces), layout, config);
   }
 
   // As an address that a saved picture can hold.
   toImage() {
-    if (this.camera) this.render();
+    if (this.camera) this.plot(); // So that the layout holds the camera as it now is.
     const format = this.camera ? "png" : "svg";
     return window.Plotly.toImage(this.canvas, { format, scale: 2, ...this.size });
   }
@@ -121,10 +136,13 @@ function loadPlotly(src) {
   return loading;
 }
 
-function hasWebGL() {
+function kindOfWebGL() {
   const context = document.createElement("canvas").getContext("webgl");
+  if (!context) return "none";
+  const details = context.getExtension("WEBGL_debug_renderer_info");
+  const renderer = context.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
   release(context);
-  return Boolean(context);
+  return /swiftshader|llvmpipe|software|basic render/i.test(renderer) ? "software" : "hardware";
 }
 
 function release(context) {

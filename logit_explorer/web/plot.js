@@ -4,9 +4,9 @@ import { byPlace, set, svg, sync } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Hover } from "./hover.js";
 import { Labels } from "./labels.js";
-import { outline, pointsOf } from "./shapes.js";
+import { byFill, outline, pointsOf } from "./shapes.js";
 
-const GRID = 10000; // Marks come in these parts of the plot's width and height.
+const GRID = 4000; // Marks come in these parts of the plot's width and height.
 let plots = 0;
 
 export function plot(node, { name }, stage) {
@@ -51,7 +51,7 @@ class Plot {
     this.layOut(labels);
     this.drawAxes(labels);
     const drawMark = (node, mark) => this.drawMark(node, mark);
-    sync(this.marks, spec.marks, byPlace, () => svg("path"), drawMark);
+    sync(this.marks, spec.marks.flatMap(byFill), byPlace, () => svg("path"), drawMark);
     for (const place of this.handles.draw()) labels.avoid(...place);
     for (const label of spec.labels) labels.place(label, this.gridX(label.x), this.gridY(label.y));
     labels.draw(this.texts);

@@ -34,3 +34,11 @@ export function* segmentsOf(mark) {
     if (!mark.breaks.includes(index)) yield [points[index - 1], points[index]];
   }
 }
+
+// Dots of which some are hollow, as two marks: the solid ones, then the hollow.
+export function byFill(mark) {
+  if (!mark.hollow) return [mark];
+  const hollow = new Set(mark.hollow);
+  const those = (wanted) => pointsOf(mark).filter((_, index) => hollow.has(index) === wanted);
+  return [withPoints(mark, those(false)), withPoints({ ...mark, fill: "hollow" }, those(true))];
+}

@@ -92,6 +92,7 @@ export class Socket {
 // The reverse of `changes` in render/wire.py. What has not changed stays the same object.
 function patched(old, changes) {
   if ("=" in changes) return changes["="];
+  if ("+" in changes) return old.map((number, index) => number + changes["+"][index]);
   const value = Array.isArray(old) ? [...old] : { ...old };
   for (const key in changes) value[key] = patched(old[key], changes[key]);
   return value;

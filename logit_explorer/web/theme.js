@@ -4,7 +4,6 @@ const pixel = document.createElement("canvas").getContext("2d", { willReadFreque
 
 export class Theme {
   colours = new Map();
-  resolved = new WeakMap();
 
   constructor(node) {
     this.style = getComputedStyle(node);
@@ -25,7 +24,7 @@ export class Theme {
 
   // A list that has not changed stays the same list, which tells Plotly that it need not redraw it.
   resolveList(list) {
-    const isData = list.length > 2 && typeof list[0] !== "object";
+    const isData = list.length > 2 && (list[0] === null || typeof list[0] !== "object");
     if (isData) return list;
     return list.map((item) => this.resolve(item));
   }
@@ -46,11 +45,5 @@ export class Theme {
     pixel.globalAlpha = strength;
     pixel.fillStyle = this.style.getPropertyValue(`--${paint}`);
     pixel.fillRect(0, 0, 1, 1);
-  }
-
-  // Traces that have not changed are resolved only once.
-  trace(trace) {
-    if (!this.resolved.has(trace)) this.resolved.set(trace, this.resolve(trace));
-    return this.resolved.get(trace);
   }
 }

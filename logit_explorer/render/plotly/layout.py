@@ -3,6 +3,7 @@
 import numpy as np
 
 from logit_explorer.picture import Axis, Space, Viewpoint
+from logit_explorer.picture.axes import Ticks, along, round_ticks
 from logit_explorer.picture.viewpoints import HEIGHT, direction_to_eye
 from logit_explorer.render.plotly.look import Look, plain_text
 from logit_explorer.render.plotly.traces import annotations_of
@@ -14,8 +15,9 @@ CONFIG: JsonObject = {
     "showTips": False,
     "modeBarButtonsToRemove": ["select2d", "lasso2d"],
 }
-EYE_DISTANCE = 2.0  # At a zoom of 1.
+EYE_DISTANCE = 1.9  # At a zoom of 1.
 LOOKS_AT = (0, 0, -0.13)  # Below the middle, for the floor's labels.
+CORNER = 0.05
 CLEAR = "rgba(0,0,0,0)"
 
 
@@ -42,7 +44,7 @@ def flat_axis(axis: Axis, look: Look) -> JsonObject:
     layout: JsonObject = _axis(axis, look) | {"automargin": True, "constrain": "domain"}
     if axis.ticks is None:
         return layout | {"nticks": 7}
-    return layout | _ticks(axis)
+    return layout | _ticks(axis.ticks)
 
 
 def scene_of(space: Space, look: Look) -> JsonObject:
@@ -56,9 +58,9 @@ def scene_of(space: Space, look: Look) -> JsonObject:
     }
     floor = wall | {"backgroundcolor": look.colour("muted", 0.1)}
     return {
-        "xaxis": _axis(space.x, look) | _ticks(space.x) | wall,
-        "yaxis": _axis(space.y, look) | _ticks(space.y) | wall,
-        "zaxis": _axis(space.z, look) | _ticks(space.z) | floor,
+        "xaxis": _solid_axis(space.x, look) | wall,
+        "yaxis": _solid_axis(space.y, look) | wall,
+        "zaxis": _solid_axis(space.z, look) | floor,
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": HEIGHT},
         "dragmode": "turntable",
@@ -87,8 +89,14 @@ def _axis(axis: Axis, look: Look) -> JsonObject:
     }
 
 
-def _ticks(axis: Axis) -> JsonObject:
-    ticks = axis.ticks_or_round(4)
+def _solid_axis(axis: Axis, look: Look) -> JsonObject:
+    """Round ticks stop short of the corners, where two axes' numbers would meet."""
+    inner = along(axis.span, CORNER), along(axis.span, 1 - CORNER)
+    ticks = round_ticks(inner, 4) if axis.ticks is None else axis.ticks
+    return _axis(axis, look) | _ticks(ticks) | {"tickangle": 0}
+
+
+def _ticks(ticks: Ticks) -> JsonObject:
     return {
         "tickmode": "array",
         "tickvals": [value for value, _ in ticks],

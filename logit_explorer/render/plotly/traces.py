@@ -26,7 +26,7 @@ FLAT_SYMBOLS = {"circle": "circle", "diamond": "diamond", "triangle": "triangle-
 SOLID_SYMBOLS = {"circle": "circle", "diamond": "diamond", "triangle": "square"}
 # In units of the type size, as in web/plot.css. WebGL draws the same number larger or smaller.
 STROKE, HAIRLINE, DOT = 0.19, 0.085, 0.58
-SOLID_STROKE_SCALE, SOLID_DOT_SCALE = 1.8, 0.5
+SOLID_STROKE_SCALE, SOLID_DOT_SCALE = 1.8, 0.42
 FAINT = 0.5
 DIGITS_KEPT = 5  # Of an axis's span; more would only lengthen the frame.
 LIGHTING: JsonObject = {"ambient": 0.72, "diffuse": 0.5, "specular": 0.12, "roughness": 0.7}
@@ -96,7 +96,17 @@ def _dots(dots: Dots, solid: bool, look: Look) -> JsonObject:
         "size": look.length(DOT * symbol.size * (SOLID_DOT_SCALE if solid else 1)),
         "symbol": shape if symbol.fill == "solid" else f"{shape}-open",
     }
-    if symbol.fill != "solid" and not solid:
+    if dots.hollow is not None:
+        # Filled with paper and outlined, since WebGL's open symbols are too fine to see.
+        scale = [[0, marker["color"]], [1, look.colour("paper")]]
+        marker["line"] = {"color": marker["color"], "width": 2}
+        marker |= {
+            "color": dots.hollow.astype(int).tolist(),
+            "colorscale": scale,
+            "cmin": 0,
+            "cmax": 1,
+        }
+    elif symbol.fill != "solid":
         marker["line"] = {"width": look.length(0.12)}
     trace: JsonObject = {"mode": "markers", "marker": marker}
     if dots.shadow:
@@ -173,7 +183,7 @@ def _hover(
 def _annotation(label: Label, panel: Plot | Space, look: Look) -> JsonObject:
     place: JsonObject = {"x": panel.x.position(label.x), "y": panel.y.position(label.y)}
     if label.z is not None:
-        place["z"] = label.z
+        place |= {"z": label.z, "bgcolor": look.colour("paper"), "opacity": 0.85}
     return {
         **place,
         "text": plain_text(label.text),

@@ -5,7 +5,6 @@ import numpy as np
 from logit_core import LinearModel, sigmoid
 from logit_core.metrics import predict
 from logit_explorer.picture import CLASS_COLOURS, Axis, Detail, Dots, Symbol
-from logit_explorer.picture.style import Fill
 from logit_explorer.scenes.boundary.state import SYNTHETIC, Boundary, FittedData
 from logit_explorer.words import Words
 
@@ -13,30 +12,34 @@ MANY = 200  # From here on, dots are smaller.
 
 
 def dots(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> list[Dots]:
-    """One mark for each class and verdict: solid where the boundary is right, hollow where not.
+    """One mark for each class, hollow where the boundary is wrong.
 
     With one feature, a dot's height is its label. Under a surface, dots have no height yet.
     """
     drawn = fitted.drawn
     scores = model.score(fitted.terms(drawn.X))
-    chances, right = sigmoid(scores), predict(scores, state.cut) == drawn.y
+    chances, wrong = sigmoid(scores), predict(scores, state.cut) != drawn.y
     places = np.vstack([drawn.X.T, drawn.y]) if state.dims == 1 else drawn.X.T
     size = 1.0 if len(drawn.y) < MANY else 0.8
-    verdicts: list[tuple[Fill, bool]] = [("solid", True), ("hollow", False)]
     marks = []
-    for fill, verdict in verdicts:
-        for label in (0, 1):
-            chosen = (right == verdict) & (drawn.y == label)
-            x, y, *z = places[:, chosen]
-            details = [
-                Detail(say("predicted"), chances[chosen]),
-                Detail(say("row"), drawn.row_numbers[chosen]),
-            ]
-            symbol, name = (
-                Symbol(CLASS_COLOURS[label], size, fill),
-                class_name(state, fitted, label, say),
+    for label in (0, 1):
+        chosen = drawn.y == label
+        x, y, *z = places[:, chosen]
+        details = [
+            Detail(say("predicted"), chances[chosen]),
+            Detail(say("row"), drawn.row_numbers[chosen]),
+        ]
+        marks.append(
+            Dots(
+                x,
+                y,
+                Symbol(CLASS_COLOURS[label], size),
+                hollow=wrong[chosen],
+                z=z[0] if z else None,
+                name=class_name(state, fitted, label, say),
+                details=details,
             )
-            marks.append(Dots(x, y, symbol, z=z[0] if z else None, name=name, details=details))
+        )
     return marks
 
 

@@ -27,7 +27,7 @@ from logit_explorer.scenes.boundary.state import Boundary, FittedData
 from logit_explorer.words import Words
 
 # Degrees off the boundary's edge: enough to see it, and little enough that it parts the classes.
-PLANE_SEEN_AT = 11
+PLANE_SEEN_AT = 7
 SURFACE_SEEN_AT = 27
 SURFACE_SAMPLES = 31
 LEAST_SCORE_SHOWN = 5
@@ -60,13 +60,13 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
     scores = fitted.scores(model, SURFACE_SAMPLES)
     if state.view == "probability":
         up = Axis(say("probability_p"), (-0.02, 1.02), PROBABILITY_TICKS)
-        graph = Surface(scores.x, scores.y, sigmoid(scores.z), "model", up.label, 0.8)
+        graph = Surface(scores.x, scores.y, sigmoid(scores.z), "model", up.label, 0.72)
         level, level_text = state.threshold, f"p = {as_set(state.threshold)}"
     else:
         # From the fit and not from the weights in use, so that the axis holds still under them.
         reach = max(float(np.abs(fitted.scores(fitted.fit, 5).z).max()), LEAST_SCORE_SHOWN)
         up = Axis(say("score_z"), (-1.02 * reach, 1.02 * reach))
-        graph = Surface(scores.x, scores.y, scores.z, "linear", up.label, 0.8)
+        graph = Surface(scores.x, scores.y, scores.z, "linear", up.label, 0.72)
         level, level_text = state.cut, f"z = {fixed(state.cut, 2)}"
     floor = along(up.span, 0.01)
     (left, right), (near, far) = fitted.view
@@ -80,8 +80,10 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
     marks += [
         graph,
         *_sheet(cut, "", opacity=0.16),
-        Label(left, far, level_text, lift=0.8, z=level),
     ]
+    # At the corner where the surface is furthest below it.
+    low_x, low_y, _ = cut[model.score(fitted.terms(cut[:, :2])).argmin()].tolist()
+    marks.append(Label(low_x, low_y, level_text, lift=0.8, z=level))
     x, y = scores.line(state.cut) if model.coef.any() else (np.empty(0), np.empty(0))
     marks.append(Line(x, y, Stroke("ink"), z=np.full(len(x), floor), name=say("boundary")))
     marks.append(Line(x, y, Stroke("ink", "dashed"), z=np.full(len(x), level)))

@@ -1,6 +1,7 @@
 """One chance on three number lines, and as 100 cases."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -128,6 +129,7 @@ def _number_lines(numbers: list[Printed], say: Words) -> Plot:
     return Plot("scales", ACROSS, UP, marks, handles)
 
 
+@cache
 def _threads() -> Line:
     """Joins each tenth of probability to its odds and its logit."""
     pieces = []
@@ -139,6 +141,7 @@ def _threads() -> Line:
     return Line(*join(pieces), Stroke("muted", "dotted", thin=True, faint=True))
 
 
+@cache
 def _number_line(scale: NumberLine, say: Words) -> list[Mark]:
     height, colour = scale.height, scale.colour
     left, right = ACROSS.span

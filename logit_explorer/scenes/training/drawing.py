@@ -36,7 +36,7 @@ Trails = dict[str, Array]
 # Shares of the way from the lowest loss in view to the highest; closer together near the bottom.
 LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
 NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.
-FIRST_VIEWPOINT = Viewpoint(turn=125, tilt=28)
+FIRST_VIEWPOINT = Viewpoint(turn=58, tilt=27, zoom=0.87)
 FAR_OUT = 100  # Views' widths. A 3D path beyond this is not drawn, as WebGL would overflow.
 
 

@@ -1,0 +1,72 @@
+// Moves the marks of a Plotly chart during a drag, and leaves its axes alone.
+//
+// Plotly's `react` and `restyle` work a whole 3D scene out again, which halves a drag's rate with
+// no graphics card. So this reaches into the scene, which is why Plotly's version is pinned.
+
+const GEOMETRY = ["x", "y", "z", "i", "j", "k"];
+const COARSE = 0.65;
+const LABEL = ["x", "y", "z", "text"];
+
+// Returns false, having done nothing, where the chart needs more than a nudge.
+export function nudge(canvas, before, now) {
+  if (before.traces.length !== now.traces.length) return false;
+  const moved = [...now.traces.keys()].filter(
+    (index) => now.traces[index] !== before.traces[index],
+  );
+  return (now.camera ? nudgeScene : nudgePlot)(canvas, before, now, moved);
+}
+
+// Where the pointer has turned the camera to. Plotly tells of a mouse's turn, but not a finger's.
+export function liveCamera(canvas) {
+  return sceneOf(canvas)?.getCamera();
+}
+
+// During a drag nobody can hover, so a scene need not draw its hidden copy for finding what is
+// under the pointer. With no graphics card it is also drawn more coarsely.
+export function setDraft(canvas, draft, coarse) {
+  const drawing = sceneOf(canvas)?.glplot;
+  if (!drawing) return;
+  drawing.pixelRatio = canvas._context.plotGlPixelRatio * (draft && coarse ? COARSE : 1);
+  for (const object of drawing.objects) {
+    if (draft) object.drawPick = null;
+    else delete object.drawPick;
+  }
+}
+
+const sceneOf = (canvas) => canvas._fullLayout?.scene?._scene;
+
+function nudgePlot(canvas, before, now, moved) {
+  if (before.layout !== now.layout) return false;
+  const data = moved.map((index) => ({ x: now.traces[index].x, y: now.traces[index].y }));
+  const atOnce = {
+    mode: "immediate",
+    transition: { duration: 0 },
+    frame: { duration: 0, redraw: false },
+  };
+  // Its promise is rejected when the next frame overtakes it, which is as it should be.
+  window.Plotly.animate(canvas, { data, traces: moved }, atOnce).catch(() => {});
+  return true;
+}
+
+function nudgeScene(canvas, before, now, moved) {
+  const scene = sceneOf(canvas);
+  const [was, is] = [before.layout.scene, now.layout.scene];
+  const sameAxes = ["xaxis", "yaxis", "zaxis"].every((axis) => was[axis] === is[axis]);
+  const sameLabels = was.annotations.length === is.annotations.length;
+  // An empty trace has nothing in the scene to move.
+  const present = (index) =>
+    now.traces[index].x.length && scene.traces[canvas._fullData[index].uid];
+  if (!scene || !sameAxes || !sameLabels || !moved.every(present)) return false;
+
+  for (const index of moved) {
+    const [trace, full] = [now.traces[index], canvas._fullData[index]];
+    for (const field of GEOMETRY) if (field in trace) full[field] = trace[field];
+    if (trace.type !== "surface") full._length = trace.x.length;
+    if (Array.isArray(trace.marker?.color)) full.marker.color = trace.marker.color;
+    scene.traces[full.uid].update(full);
+  }
+  is.annotations.forEach((label, index) => {
+    for (const field of LABEL) scene.fullSceneLayout.annotations[index][field] = label[field];
+  });
+  return true;
+}
