@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from logit_explorer.contents import LESSONS
-from logit_explorer.scenes.exercise import lesson_scene
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from tests.harness import ROOT
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

@@ -12,38 +12,49 @@ import pytest
 from logit_core.quiz import TEMPLATES
 from logit_core.quiz.paper import Paper
 from logit_core.quiz.progress import Progress
-from logit_explorer import links
-from logit_explorer.data.workspace import Workspace
-from logit_explorer.kit.scene import Unreadable, parse
-from logit_explorer.quiz.desk import Place
-from logit_explorer.scenes.exercise import lesson_scene
+from logit_explorer.engine import links
+from logit_explorer.engine.links import Links, parse, unparse
+from logit_explorer.scenes.quiz import QuizScene
+from logit_explorer.scenes.registry import lesson_scene
+from logit_explorer.scenes.report.workspace import Workspace
+from tests.explorer.driver import Driver, last_digit
 
 KEPT = Path(__file__).parent / "kept"
-LINKS = json.loads((KEPT / "links.json").read_text("utf-8"))
-QUESTIONS = json.loads((KEPT / "questions.json").read_text("utf-8"))
+LINKS, NUMBERS, QUESTIONS, PAPERS = (
+    json.loads((KEPT / f"{name}.json").read_text("utf-8"))
+    for name in ("links", "numbers-1", "questions", "papers-1")
+)
+
+
+def followed(link):
+    """The page that a link leads to, and its settings in today's format."""
+    page, _, query = link[1:].partition("?")
+    opened = links.page_settings(parse(query))
+    assert not opened.damaged
+    return page or "start", opened.value
 
 
 def meaning(link):
     """Every setting that a link leads to, defaults included."""
-    page, _, query = link[1:].partition("?")
-    settings = links.page_settings(parse(query))
-    if page == "quiz":
-        paper = Place.read(settings).paper
-        return {"questions": ",".join(kind.name for kind in paper.templates)}
+    page, settings = followed(link)
     if page == "data":
         space = Workspace()
-        space.open(settings, "en")
-        state = space.stage("en").state
+        assert not space.open(settings)
+        state = space.fit().state
         return {"terms": ",".join(space.result.terms), "view": state.view, "case": str(state.case)}
-    scene = lesson_scene(page or "start")
-    state = scene.read(settings)
-    return {name: kind.write(getattr(state, name)) for name, kind in scene.kinds.items()}
+    scene = QuizScene() if page == "quiz" else lesson_scene(page)
+    opened = Links(scene).open(settings)
+    assert not opened.damaged
+    if page == "quiz":
+        return {"questions": ",".join(kind.name for kind in opened.value.paper.templates)}
+    return {name: kind.write(getattr(opened.value, name)) for name, kind in scene.kinds.items()}
+
+
+def rounded(value):
+    return value if isinstance(value, str) else f"{value:z.5g}"
 
 
 def digest(kind):
-    def rounded(value):
-        return value if isinstance(value, str) else f"{value:z.5g}"
-
     questions = [TEMPLATES[kind].draw(seed) for seed in range(20)]
     text = str(
         [[*map(rounded, question.values.values()), question.choices] for question in questions]
@@ -57,8 +68,28 @@ def test_a_released_link_means_what_it_meant(link):
 
 
 def test_a_link_from_a_later_format_is_not_guessed_at():
-    with pytest.raises(Unreadable, match="v"):
-        meaning("/odds?v=2&preset=coin")
+    assert links.page_settings({"v": "99", "preset": "coin"}) == links.Opened({}, ["v"])
+
+
+@pytest.mark.parametrize("link", NUMBERS)
+def test_a_released_link_shows_the_numbers_that_it_showed(link):
+    """To the digits of whichever has fewer."""
+    page, settings = followed(link)
+    shown = Driver(page, unparse(settings)).numbers
+    for name, text in (pair.split("=") for pair in NUMBERS[link].split("&")):
+        if shown[name] != text:
+            allowed = (last_digit(text) + min(last_digit(shown[name]), 0.01)) / 2
+            assert abs(float(shown[name]) - float(text)) <= allowed * 1.0001, name
+
+
+@pytest.mark.parametrize("key", PAPERS)
+def test_a_released_paper_has_the_questions_that_it_had(key):
+    paper = Paper.from_key(key)
+    questions = [
+        [q.kind, *map(rounded, q.values.values()), *map(rounded, q.mistakes.values()), q.choices]
+        for q in map(paper.question, range(paper.count))
+    ]
+    assert hashlib.sha256(str(questions).encode()).hexdigest()[:12] == PAPERS[key]
 
 
 @pytest.mark.parametrize("kind", QUESTIONS)

@@ -79,20 +79,21 @@ def inputs_for(
     """
     allowed = 10.0**-result.places * (1.5 if rough else 0.5 + 1e-6)
 
-    def miss(values: list[float]) -> float:
+    def worked(values: list[float]) -> float:
         try:
-            worked = float(formula(*values))
+            return float(formula(*values))
         except (ValueError, ArithmeticError):
             return math.inf
-        return 0.0 if worked == result.value else abs(worked - result.value)
 
     shown = list(inputs)
     exact = [number.exact for number in inputs]
     for _ in range(MOST_ADDED_DIGITS):
-        if miss([number.value for number in shown]) <= allowed:
+        as_shown = worked([number.value for number in shown])
+        if as_shown == result.value or abs(as_shown - result.value) <= allowed:
             return shown
+        # How far the result is thrown by the rounding of each input alone.
         harm = {
-            place: miss([*exact[:place], number.value, *exact[place + 1 :]])
+            place: abs(worked([*exact[:place], number.value, *exact[place + 1 :]]) - result.exact)
             for place, number in enumerate(shown)
             if number.value != number.exact and number.digits < MOST_DIGITS
         }

@@ -21,8 +21,8 @@ def direction_to_eye(turn: Array, tilt: Array) -> Array:
 _EYES = direction_to_eye(*_CANDIDATES.T)
 _RIGHTS = np.array([np.cos(np.radians(_CANDIDATES[:, 0])), -np.sin(np.radians(_CANDIDATES[:, 0]))])
 # What it costs to leave the usual view, in degrees of the wrong angle.
-_UNUSUAL = np.abs(_CANDIDATES - USUAL[:2]) @ [0.02, 0.3]
-MIRRORED = 10  # Class 1 is on the right in the flat views too.
+_UNUSUAL = np.abs(_CANDIDATES - USUAL[:2]) @ [0.02, 0.2]
+MIRRORED = 5  # Class 1 is on the right in the flat views too.
 
 
 def view_across(normal: Array, degrees: float) -> Viewpoint:
@@ -36,6 +36,6 @@ def view_across(normal: Array, degrees: float) -> Viewpoint:
         return USUAL
     seen_at = np.degrees(np.arcsin((-upright / length @ _EYES).clip(-1, 1)))
     higher_side_on_left = upright[:2] @ _RIGHTS < 0
-    cost = np.abs(seen_at - degrees) + _UNUSUAL + MIRRORED * higher_side_on_left
+    cost = np.abs(seen_at - degrees) ** 1.5 + _UNUSUAL + MIRRORED * higher_side_on_left
     turn, tilt = _CANDIDATES[cost.argmin()].tolist()
     return Viewpoint(turn, tilt)

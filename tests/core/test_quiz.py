@@ -32,7 +32,7 @@ def test_right_answers_pass_and_each_mistake_is_named(kind):
     drawn = set()
     for seed in SEEDS:
         question = TEMPLATES[kind].draw(seed)
-        drawn.add(str([question.values, question.show]))
+        drawn.add(str([question.values, question.hidden, question.answer]))
         assert question == TEMPLATES[kind].draw(seed)
         assert question.mark(as_given(question.answer)) == (True, None)
         for mistake, wrong in question.mistakes.items():
@@ -98,11 +98,119 @@ def test_a_hand_worked_question(kind):
         if {name: question.values[name] for name in numbers} == pytest.approx(numbers)
     )
     if answer is None:  # Its numbers are in its picture: σ(ln 3) = 3/4.
-        answer = (math.log(3) - question.figure.settings["b"]) / question.figure.settings["w"]
+        answer = (math.log(3) - question.hidden["b"]) / question.hidden["w"]
     if isinstance(answer, str | tuple):
         assert question.mark(answer).right
     else:
         assert question.answer == pytest.approx(answer, abs=2e-4)
+
+
+# Worked by hand: some of a question's numbers, and what each of its mistakes makes of them.
+WRONG = [
+    ("score", {"x": 2}, {"no_intercept": 4, "probability_for_score": 0.9526}),
+    ("probability", {"x": 1}, {"exponent_sign": 0.2689, "score_for_probability": 1}),
+    ("label", {"z": 0}, {"tie": "0", "probability_for_label": "p"}),
+    ("label", {"z": 0.2}, {"score_against_threshold": "0", "probability_for_label": "p"}),
+    ("label", {"z": -2}, {"size_of_score": "1", "probability_for_label": "p"}),
+    (
+        "output_meaning",
+        {},
+        {"probability_for_accuracy": "accuracy", "always_calibrated": "guarantee"},
+    ),
+    (
+        "odds_from_probability",
+        {"p": 0.75},
+        {"probability_for_odds": 0.75, "inverted_odds": 1 / 3, "logit_for_odds": 1.0986},
+    ),
+    (
+        "probability_from_odds",
+        {"wins": 1, "losses": 3},
+        {"odds_for_probability": 1 / 3, "other_outcome": 0.75},
+    ),
+    ("read_icons", {"wins": 80}, {"probability_for_odds": 0.8, "inverted_odds": 0.25}),
+    (
+        "logit_from_probability",
+        {"p": 0.25},
+        {"log_ten": -0.4771, "odds_for_logit": 1 / 3, "log_of_probability": -1.3863},
+    ),
+    ("odds_ratio", {"w": 1}, {"weight_for_ratio": 1, "log_ten": 10}),
+    ("weight_from_ratio", {"ratio": 2}, {"weight_for_ratio": 2, "log_ten": 0.3010}),
+    ("baseline_odds", {"b": -1}, {"intercept_for_odds": -1, "probability_for_odds": 0.2689}),
+    # Times 3 takes 0.5 to 0.75, and odds of 1/4 to 3/4.
+    (
+        "shifted_probability",
+        {"p": 0.2, "ratio": 3},
+        {"risk_ratio": 0.6, "fixed_addition": 0.45, "odds_for_probability": 0.75},
+    ),
+    ("interpretation", {}, {"causal": "cause", "risk_ratio": "risk"}),
+    ("sigmoid_value", {"z": 1}, {"exponent_sign": 0.2689, "odds_for_probability": 2.7183}),
+    ("slope_against_score", {"p": 0.8}, {"probability_for_slope": 0.8}),
+    (
+        "slope_against_feature",
+        {"p": 0.5, "w": 3},
+        {"missing_weight": 0.25, "fixed_addition": 3, "probability_for_slope": 1.5},
+    ),
+    ("read_intercept", {"w": 1.5, "middle": 2}, {"crossing_for_intercept": 2, "crossing_sign": 3}),
+    ("squared_error", {"x": 10}, {"unsquared": 9, "right_side_is_free": 0}),
+    ("line_crossing", {"w": 0.25, "b": -0.5}, {"line_at_zero": 2}),
+    ("wrong_side", {}, {"immune": "line", "one_point_is_harmless": "neither"}),
+    ("separable", {}, {"separation_is_best": "best", "separation_is_flat": "zero"}),
+    # 2x − 1 = 0.8, = 0, and = log₁₀ 4.
+    (
+        "boundary_point",
+        {"w": 2, "b": -1, "threshold": 0.8},
+        {"score_against_threshold": 0.9, "threshold_ignored": 0.5, "log_ten": 0.8010},
+    ),
+    ("inequality", {}, {"unflipped": "above", "crossing_sign": "opposite"}),
+    ("boundary_shape", {}, {"curved_boundary": "curve", "graph_for_boundary": "plane"}),
+    ("raise_threshold", {}, {"threshold_retrains": "weights", "threshold_helps": "accuracy"}),
+    ("even_chance", {}, {"zero_parameters": "parameters", "score_against_threshold": "half"}),
+    (
+        "precision",
+        {"tp": 40, "fp": 2},
+        {"recall_for_precision": 40 / 60, "accuracy_for_precision": 98 / 120},
+    ),
+    # 0.5x + ln 3 − 0.5 is ln 3 at x = 1, and 0 at 1 − 2 ln 3.
+    ("read_boundary", {"threshold": 0.75, "w": 0.5, "b": 0.5986}, {"threshold_ignored": -1.1972}),
+    (
+        "posterior",
+        {"prior": 0.25, "ratio": 6},
+        {"prior_ignored": 6 / 7, "odds_for_probability": 2, "risk_ratio": 1.5},
+    ),
+    (
+        "gaussian_weight",
+        {"mean0": -1, "mean1": 3, "spread0": 2},
+        {"spread_unsquared": 2, "classes_swapped": -1},
+    ),
+    ("prior_effect", {}, {"prior_in_weight": "w", "prior_ignored": "neither"}),
+    ("likelihood", {"first": 0.8, "second": 0.3}, {"other_label": 0.24, "summed": 1.5}),
+    ("row_loss", {"p": 0.75, "y": 0}, {"other_label": 0.2877, "log_ten": 0.6021, "reciprocal": 4}),
+    ("descent_step", {"w": 1, "slope": -2.2, "rate": 0.05}, {"uphill": 0.89, "no_rate": 3.2}),
+    ("default_penalty", {}, {"unpenalised_default": "same", "penalty_inflates": "more"}),
+    ("stronger_penalty", {}, {"larger_c_penalises": "higher", "iterations_penalise": "iterations"}),
+    ("zero_weights", {}, {"l2_zeroes": "l2", "solver_lacks_l1": "lbfgs"}),
+]
+
+
+@pytest.mark.parametrize(("kind", "numbers", "mistakes"), WRONG)
+def test_a_hand_worked_mistake(kind, numbers, mistakes):
+    question = next(
+        question
+        for question in map(TEMPLATES[kind].draw, range(3000))
+        if {name: {**question.values, **question.hidden}[name] for name in numbers}
+        == pytest.approx(numbers)
+    )
+    assert question.mistakes == pytest.approx(mistakes, abs=2e-4)
+
+
+def test_every_mistake_of_every_kind_is_worked_by_hand():
+    made = {
+        (kind, name)
+        for kind, t in TEMPLATES.items()
+        for seed in range(40)
+        for name in t.draw(seed).mistakes
+    }
+    assert made == {(kind, name) for kind, _, mistakes in WRONG for name in mistakes}
 
 
 def test_unreadable_text_costs_no_try():
@@ -156,9 +264,9 @@ def test_the_right_number_on_the_wrong_scale_is_asked_again():
     draws = map(TEMPLATES["odds_from_probability"].draw, range(99))
     question = next(question for question in draws if question.values["p"] == 0.2)
     assert question.mark("1:4").right
-    assert question.mark("20%").mistake == "probability_for_odds"
-    with pytest.raises(InputError, match="notation"):
-        question.mark("25%")
+    for text in ("20%", "25%", "1 in 5"):
+        with pytest.raises(InputError, match="notation"):
+            question.check(text)
 
 
 def test_a_paper_spreads_over_its_topics():

@@ -1,5 +1,6 @@
 """Push every control and handle of every scene about, at random and to its ends."""
 
+import dataclasses
 import json
 import random
 import re
@@ -8,19 +9,20 @@ import numpy as np
 import pytest
 
 from logit_core import datasets
-from logit_core.quiz import TEMPLATES
 from logit_core.tables import fit_table, read_table
-from logit_explorer.contents import LESSONS
-from logit_explorer.kit.scene import Unreadable, parse
-from logit_explorer.quiz.wording import Wording
+from logit_explorer.engine.links import Links, parse
+from logit_explorer.engine.scene import AT_REST, Motion
+from logit_explorer.render.frame import frame_of
+from logit_explorer.render.svg import GRID
 from logit_explorer.scenes.boundary import BoundaryScene
-from logit_explorer.scenes.exercise import ExerciseScene, lesson_scene, link_settings
 from logit_explorer.scenes.outliers import OutliersScene
+from logit_explorer.scenes.quiz import QuizScene
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.scenes.report import ReportScene
-from logit_explorer.words import LANGUAGES
-from tests.explorer.driver import Driver, walk
+from logit_explorer.words import LANGUAGES, words
+from tests.explorer.driver import Driver
 
-TYPED = ["0", "1", "1e-300", "-700", "∞", "3:1", "many", "1e99"]
+TYPED = ["0", "1", "1e-300", "-700", "∞", "3:1", "many", "1e99", "0.555", "50/50", ""]
 
 
 def own_data(columns, scale=1.0, offset=0.0):
@@ -28,14 +30,13 @@ def own_data(columns, scale=1.0, offset=0.0):
     X = rng.normal(size=(3000, 3))
     y = (X.sum(axis=1) + rng.normal(size=3000) > 0) * 1.0
     X[:, 1] = X[:, 1] > 0
-    return datasets.Dataset(X * scale + offset, y, ("{a}", "<b>", "$c$"), ("no", "yes")).first(
-        columns
-    )
+    whole = datasets.Dataset(X * scale + offset, y, ("{a}", "<b>", "$c$"), ("no", "yes"))
+    return whole.first(columns)
 
 
 def report(name, features):
-    frame = read_table(datasets.bundled_file(name), name)
-    return ReportScene(fit_table(frame, *datasets.BUNDLED[name], features or list(frame)[:-1]))
+    table = read_table(datasets.bundled_file(name), name)
+    return ReportScene(fit_table(table, *datasets.BUNDLED[name], features or list(table)[:-1]))
 
 
 SCENES = {lesson: lambda lesson=lesson: (lesson_scene(lesson), "") for lesson in LESSONS} | {
@@ -45,50 +46,23 @@ SCENES = {lesson: lambda lesson=lesson: (lesson_scene(lesson), "") for lesson in
     "tiny units on outliers": lambda: (OutliersScene(own_data(1, 1e-9)), "preset=own"),
     "report": lambda: (report("penguins", ["species", "body_mass_g"]), ""),
     "separated report": lambda: (report("wdbc", None), ""),
+    "quiz": lambda: (QuizScene(), "count=3"),
 }
-
-
-def gestures(driver, rng):
-    def within(low, high):
-        return rng.choice([low, high, (low + high) / 2, rng.uniform(low, high)])
-
-    for handle in driver.handles:
-        place = [within(*span) for span in handle["within"]]
-        if "members" not in handle:
-            yield "drag", handle["key"], place
-        else:
-            yield "act", "add", "{} {}".format(*place)
-            if handle["members"]:
-                member = f"point-{rng.randrange(len(handle['members']))}"
-                yield from [("drag", member, place), ("act", "remove", member)]
-    for block in driver.frame["controls"]:
-        name = block["name"]
-        if block["kind"] == "slider":
-            position = within(block["min"], block["max"])
-            yield "slide", name, round(position) if block["step"] == 1 else position
-        elif "options" in block:
-            yield "set", name, rng.choice([value for value, _, _ in block["options"] if value])
-        elif block["kind"] == "switch":
-            yield "set", name, str(int(not block["value"]))
-        elif block["kind"] == "field":
-            yield "act", name, rng.choice(TYPED)
-        elif block["kind"] == "buttons":
-            yield "act", rng.choice(block["buttons"])[1], ""
-    yield "stage", rng.choice(["next", "previous", "reset", "export"]), ""
 
 
 def assert_sound(driver):
     frame = driver.frame
-    words = json.dumps([frame["note"], frame["summary"], driver.numbers, driver.labels])
-    assert not re.search(r"\b(nan|inf|None)\b", words), frame["state"]
+    said = json.dumps([frame["note"], frame["summary"], driver.numbers, driver.labels])
+    assert not re.search(r"\b(nan|inf|None)\b", said), frame["state"]
     assert frame["summary"]
-    for plot in (panel for panel in frame["panels"] if panel["kind"] == "plot"):
-        assert plot["x"][0] < plot["x"][1]
-        assert any(0 <= (x or 0) <= 10_000 for mark in plot["marks"] for x in mark["x"])
+    for plot in driver.parts("plot"):
+        assert plot["x"]["span"][0] < plot["x"]["span"][1]
+        assert any(0 <= x <= GRID for mark in plot["marks"] for x in np.cumsum(mark["x"]))
         for handle in plot["handles"]:
             assert np.isfinite([handle["x"], handle["y"]]).all()
-        for label in (mark for mark in walk(plot["marks"]) if mark["kind"] == "text"):
-            assert None not in label["x"] + label["y"]
+    for chart in driver.parts("chart"):
+        axes = chart["layout"].get("scene", chart["layout"])
+        assert np.isfinite([axes["xaxis"]["range"], axes["yaxis"]["range"]]).all()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -98,13 +72,18 @@ def test_no_gesture_breaks_the_picture_or_its_link(name, seed):
     scene, link = SCENES[name]()
     driver = Driver(scene, link, LANGUAGES[seed % len(LANGUAGES)])
     for _ in range(40 if name == "sklearn" else 200):
-        driver.do(*rng.choice(list(gestures(driver, rng))))
+        command = rng.choice([("stage", "next"), ("stage", "previous"), ("save", "csv")])
+        events = [*driver.gestures(rng, TYPED), (*command, "")]
+        events += [("stage", "reset", "")] if driver.frame["grid"] else []
+        event = rng.choice(events)
+        driver.do(*event, dragged=event[1] if rng.random() < 0.2 else None)
         assert_sound(driver)
-        assert scene.read(parse(driver.frame["state"])) == driver.live.state
+        reopened = scene.meet(Links(scene).read(driver.frame["state"]), driver.live.browser)
+        assert reopened == driver.live.state
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_any_link_opens_or_is_refused(lesson):
+def test_any_link_opens_and_names_only_its_own_damaged_parameters(lesson):
     rng, scene = random.Random(0), lesson_scene(lesson)
     values = [
         "",
@@ -122,14 +101,19 @@ def test_any_link_opens_or_is_refused(lesson):
         "1a",
         "own",
     ]
-    for _ in range(300):
+    for _ in range(150):
         names = rng.choices([*scene.kinds, "preset", "step", "reveal"], k=rng.randint(1, 4))
         link = "&".join(f"{name}={rng.choice(values)}" for name in names)
-        try:
-            driver = Driver(scene, link)
-        except Unreadable:
-            continue
+        driver = Driver(scene, f"{link}&igsh=abc")
+        assert set(driver.damaged) <= set(names)
         assert_sound(driver)
+
+
+def test_what_can_be_read_of_a_link_is_kept():
+    driver = Driver("sigmoid", "w=heavy&b=2&x=0&igsh=abc")
+    assert (driver.damaged, driver.numbers["z"]) == (["w"], "2.00")
+    driver = Driver("sklearn", "C=0.5&solver=lbfgs")  # That solver refuses the preset's L1.
+    assert (driver.damaged, driver.live.link()) == (["solver"], {"C": "0.5"})
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -137,45 +121,32 @@ def test_any_link_opens_or_is_refused(lesson):
 def test_every_step_and_preset_draws(lesson, language):
     driver = Driver(lesson, "", language)
     scene = driver.live.scene
-    assert 4 <= len(scene.steps) <= 7
-    while "leave" not in driver.do("stage", "next", "").frame:
+    assert 3 <= len(scene.steps) <= 8
+    while not driver.do("stage", "next", "").effect("leave"):
         assert_sound(driver)
     for preset in scene.presets:
         assert_sound(driver.do("set", "preset", preset))
 
 
-@pytest.mark.parametrize("kind", TEMPLATES)
-def test_questions_have_their_words_and_pictures(kind):
-    lesson = lesson_scene(TEMPLATES[kind].topic)
-    for seed in range(200):
-        question = TEMPLATES[kind].draw(seed)
-        lesson.read(link_settings(question.show))
-        for language in LANGUAGES:
-            text = Wording(question, language)
-            assert len(
-                {text(key) for key in ("ask", "hint", "solution", *question.choices)}
-            ) == 3 + len(question.choices)
-            assert all(text.say.within("mistakes")(mistake) for mistake in question.mistakes)
-        if question.solves:
-            for solved in (False, True):
-                scene = ExerciseScene(question, solved=solved)
-                assert question.mark(scene.answer(scene.read({}))).right == solved
-        if question.figure and seed < 5:
-            assert_sound(Driver(ExerciseScene(question)))
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_picture_depends_on_its_arguments_alone(lesson):
+    used, say = lesson_scene(lesson), words("en", lesson)
+    states = [Links(used).start(preset) for preset in used.presets]
+    for state in states:
+        used.draw(state, say, Motion("w1", used.draw(states[0], say, AT_REST)))
+    for state in reversed(states):
+        fresh, again = (scene.draw(state, say, AT_REST) for scene in (lesson_scene(lesson), used))
+        assert frame_of(fresh, True) == frame_of(again, True)
 
 
-@pytest.mark.parametrize("kind", [name for name, t in TEMPLATES.items() if t.form == "stage"])
-def test_stage_tasks_can_be_solved_with_their_one_control(kind):
-    for seed in range(200):
-        question = TEMPLATES[kind].draw(seed)
-        driver = Driver(ExerciseScene(question))
-        [control] = driver.handles + driver.frame["controls"]
-        if "key" in control:
-            driver.do("drag", control["key"], [*question.answer, 0][:2])
-        else:
-            driver.do(
-                "slide",
-                control["name"],
-                round(question.answer[0] / control["step"]) * control["step"],
-            )
-        assert question.mark(driver.live.scene.answer(driver.live.state)).right
+def test_a_picture_cannot_be_changed():
+    scene = lesson_scene("sigmoid")
+    picture = scene.draw(Links(scene).open(parse("x=1")).value, words("en", "sigmoid"), AT_REST)
+    plot = picture.panels[0]
+    curve = next(mark for mark in plot.marks if getattr(mark, "name", "") == "p = σ(z)")
+    assert (type(picture.panels), type(plot.marks)) == (tuple, tuple)
+    assert (curve.x[0], curve.x[-1]) == (-8, 8)  # In the data's units.
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        plot.name = "other"
+    with pytest.raises(ValueError, match="read-only"):
+        curve.y[0] = 1

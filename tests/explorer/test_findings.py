@@ -11,13 +11,11 @@ import pandas as pd
 import pytest
 
 from logit_core.tables import fit_table
-from logit_explorer import links
-from logit_explorer.data import findings
-from logit_explorer.data.table import Source, Table
-from logit_explorer.data.workspace import Workspace
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
-from logit_explorer.scenes.report import ReportScene
+from logit_explorer.scenes.report import ReportScene, findings
+from logit_explorer.scenes.report.source import OpenTable, Source
+from logit_explorer.scenes.report.workspace import Workspace
 from logit_explorer.words import words
 from tests.core.test_reading import xlsx
 from tests.explorer.driver import Driver
@@ -51,7 +49,7 @@ def test_downloads_hold_no_formula(report):
         cells = [cell for row in csv.reader(text.splitlines(keepends=True)) for cell in row]
         assert "'=1+1" in cells
         assert not [cell for cell in cells if cell.startswith(("=", "@", "+"))]
-    assert "'=1+1" in Driver(ReportScene(report)).do("stage", "export", "").frame["csv"]
+    assert "'=1+1" in Driver(ReportScene(report)).saved("csv")
 
 
 def test_sentences_and_what_if_for_a_table_with_an_odds_ratio_of_16():
@@ -70,7 +68,7 @@ def test_sentences_and_what_if_for_a_table_with_an_odds_ratio_of_16():
 def test_own_data_never_enter_a_link(scene, handle):
     driver = Driver(scene(own_data(1)), "preset=own").do("drag", handle, [0.123, 1])
     assert "3,000 rows" in driver.frame["note"]
-    assert links.scene_settings(driver.live.scene, driver.live.state) == {"preset": "own"}
+    assert driver.live.link() == {"preset": "own"}
 
 
 def test_the_boundary_counts_all_rows_though_it_draws_a_sample():
@@ -86,7 +84,7 @@ def test_an_example_has_a_link_and_an_upload_has_none():
         "view": "threshold",
     }
     space = Workspace()
-    space.open(link, "en")
+    assert not space.open(link)
     assert space.result.terms == [
         "year = 2007",
         "year = 2009",
@@ -96,18 +94,18 @@ def test_an_example_has_a_link_and_an_upload_has_none():
     assert space.link() == link
     space.origin = "upload"
     space.load(Source(b"id,secret,y\n1,5,0\n2,3,1\n3,4,1\n4,1,0\n", "mine.csv"))
-    space.stage("en")
+    space.fit()
     assert (space.result.terms, space.link()) == (["secret"], {})
 
 
 def test_a_replaced_fit_is_freed_without_the_collector():
     space = Workspace()
-    space.stage("en").reply()
+    space.fit().current()
     old = weakref.ref(space.result)
     gc.disable()
     try:
-        space.shelf.model = replace(space.shelf.model, features=("sex",))
-        space.stage("en")
+        space.table.model = replace(space.table.model, features=("sex",))
+        space.fit()
         assert old() is None
     finally:
         gc.enable()
@@ -115,14 +113,14 @@ def test_a_replaced_fit_is_freed_without_the_collector():
 
 def test_a_stray_label_is_not_taken_for_the_event():
     rows = b"".join(b"%d,%s\n" % pair for pair in enumerate([b"no", b"yes"] * 6 + [b"Y"]))
-    assert Table(Source(b"dose,sick\n" + rows, "")).suggest().positive == "yes"
+    assert OpenTable(Source(b"dose,sick\n" + rows, "")).suggest().positive == "yes"
 
 
 def test_a_column_of_occasional_notes_is_neither_outcome_nor_feature():
     rows = [
         f"{x % 7},{'yes' if x % 3 else 'no'},{['late', 'ill', *[''] * 6][x % 8]}" for x in range(40)
     ]
-    model = Table(Source("\n".join(["x,passed,notes", *rows]).encode(), "")).suggest()
+    model = OpenTable(Source("\n".join(["x,passed,notes", *rows]).encode(), "")).suggest()
     assert (model.target, model.features) == ("passed", ("x",))
 
 
@@ -134,9 +132,9 @@ def test_another_sheet_may_lack_the_reference_level():
     space = Workspace()
     space.origin = "upload"
     space.load(source)
-    space.shelf.model = replace(space.shelf.model, reference={"g": "c"})
+    space.table.model = replace(space.table.model, reference={"g": "c"})
     space.load(replace(source, sheet="second"))
-    space.stage("en")
+    space.fit()
     assert space.result.terms == ["g = b"]
 
 
@@ -144,11 +142,11 @@ def test_what_if_values_for_an_upload_stay_out_of_an_examples_link():
     space = Workspace()
     space.origin = "upload"
     space.load(Source(b"pay,y\n5,0\n3,1\n4,1\n1,0\n", "mine.csv"))
-    live = space.stage("en")
-    live.state = live.scene.read({"case": "0:73500"})
+    live = space.fit()
+    live.open({"case": "0:73500"})
     space.origin = "example"
-    space.shelf.model = replace(space.shelf.model, features=())
-    space.stage("en")
+    space.table.model = replace(space.table.model, features=())
+    space.fit()
     assert "case" not in space.link()
 
 
@@ -159,8 +157,21 @@ def test_leaving_own_data_gives_a_link_that_others_can_open():
 
 def test_counts_are_exact_while_a_large_tables_roc_curve_waits(monkeypatch):
     monkeypatch.setattr("logit_explorer.scenes.boundary.scene.SORTED_LIVE", 100)
-    driver = Driver(BoundaryScene(own_data(2)), "preset=own").do("slide", "w1", 0.3)
+    driver = Driver(BoundaryScene(own_data(2)), "preset=own").do("slide", "w1", 0.3, dragged="w1")
     moving = driver.numbers
-    assert driver.frame["strained"]
-    assert driver.do("stage", "redraw", "").numbers == moving
+    assert not any(label.startswith("AUC") for label in driver.labels)
+    assert driver.do().numbers["tp"] == moving["tp"]
     assert any(label.startswith("AUC") for label in driver.labels)
+
+
+def test_what_can_be_read_of_an_examples_link_is_kept():
+    space = Workspace()
+    link = {"example": "penguins", "features": "year,wings", "view": "threshold", "igsh": "abc"}
+    assert space.open(link) == ["features"]
+    assert space.link() == {"example": "penguins", "features": "year", "view": "threshold"}
+
+
+def test_an_odds_ratio_too_large_to_draw_is_given_for_a_smaller_step():
+    table = pd.DataFrame({"dose": np.arange(1, 9) * 1e-9, "y": [0, 0, 1, 0, 1, 0, 1, 1]})
+    summary = Driver(ReportScene(fit_table(table, "y", 1, ["dose"]))).frame["summary"]
+    assert summary == "dose, per 1e−9: 1.81"  # e^0.594

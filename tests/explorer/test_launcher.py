@@ -8,7 +8,7 @@ import psutil
 import pytest
 from streamlit.web import cli
 
-from logit_explorer import launcher
+from logit_explorer.hosts.streamlit import launcher
 
 
 @pytest.fixture

@@ -7,9 +7,6 @@ import numpy as np
 import pytest
 
 from logit_core import scikit
-from logit_core.quiz import TEMPLATES
-from logit_explorer.quiz.wording import Wording
-from logit_explorer.scenes.exercise import ExerciseScene
 from logit_explorer.scenes.sklearn import SklearnScene
 from tests.explorer.driver import Driver
 
@@ -20,14 +17,14 @@ SHOWN = [
     ("start", "", {"z": "1.00", "p": "0.7311"}),
     ("start", "step=2&reveal=1", {"z": "3.00", "p": "0.9526"}),
     ("start", "step=4", {"p": "0.8000"}),
-    ("odds", "preset=coin", {"probability": "0.5000", "odds": "1.0000", "logit": "0.0000"}),
-    ("odds", "", {"probability": "0.7500", "odds": "3.0000", "logit": "1.0986"}),
-    ("odds", "preset=paper", {"probability": "0.2500", "odds": "0.3333", "logit": "-1.0986"}),
-    ("odds", "preset=certain", {"probability": "1.0000", "odds": "∞", "logit": "∞"}),
-    ("odds", "logit=-inf", {"probability": "0.0000", "odds": "0.0000", "logit": "-∞"}),
+    ("odds", "preset=coin", {"probability": "0.5", "odds": "1", "logit": "0"}),
+    ("odds", "", {"probability": "0.75", "odds": "3", "logit": "1.0986"}),
+    ("odds", "preset=paper", {"probability": "0.25", "odds": "0.33333", "logit": "-1.0986"}),
+    ("odds", "preset=certain", {"probability": "1", "odds": "∞", "logit": "∞"}),
+    ("odds", "logit=-inf", {"probability": "0", "odds": "0", "logit": "-∞"}),
     ("odds", "preset=doubling", {"after-1": "0.333", "after-2": "0.667", "after-3": "0.889"}),
     ("odds", "preset=doubling", {"change-1": "+0.133", "change-2": "+0.167", "change-3": "+0.089"}),
-    ("odds", "preset=doubling", {"odds-ratio-3": "2.000", "risk-ratio-3": "1.111"}),
+    ("odds", "preset=doubling", {"odds-ratio-3": "2.000", "risk-ratio-3": "1.11"}),
     ("sigmoid", "preset=three-quarters", {"p": "0.7500"}),
     ("sigmoid", "preset=middle", {"p": "0.5000", "dp-dz": "0.2500"}),
     ("sigmoid", "preset=saturated", {"p": "0.0100", "dp-dz": "0.0099"}),
@@ -39,10 +36,10 @@ SHOWN = [
     ("outliers", "", dict(zip(BOUNDARIES, ["5.246", "4.504"], strict=True))),
     ("outliers", "preset=wrong-side", dict(zip(BOUNDARIES, ["7.193", "7.093"], strict=True))),
     ("outliers", "preset=challenger", {"logistic-boundary": "64.795"}),
-    ("boundary", "preset=running", {"boundary": "0.50000"}),
+    ("boundary", "preset=running", {"boundary": "0.5"}),
     ("boundary", "preset=running&threshold=0.8", {"cut": "1.3863", "boundary": "1.19315"}),
-    ("boundary", "preset=doubling", {"boundary": "0.00000"}),
-    ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2.00000"}),
+    ("boundary", "preset=doubling", {"boundary": "0"}),
+    ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2"}),
     ("boundary", "preset=origin", {"z": "0.00", "p": "0.500", "label": "1"}),
     ("bayes", "", {"w": "2.500", "b": "-0.625", "gap": "0.000"}),
     ("bayes", "preset=rare", {"w": "2.500", "b": "-2.822"}),
@@ -54,7 +51,7 @@ SHOWN = [
 SAID = [
     ("odds", "", "3 : 1. In 100 trials, expect it to happen about 75 times"),
     ("odds", "preset=paper", "1 : 3"),
-    ("outliers", "preset=three-points", "y = 0.060x + 0.445"),
+    ("outliers", "preset=three-points", "y = 0.0604x + 0.4451"),
     ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),
     ("outliers", "preset=three-points", "weak ridge"),
     ("outliers", "points=1a2a2b3b&cluster=0", "only touch"),
@@ -63,7 +60,7 @@ SAID = [
     ("outliers", "points=1a1b&cluster=0", "same x"),
     ("outliers", "points=1a2b3a&cluster=0", "no boundary"),
     ("boundary", "preset=running&threshold=0.8", "x ≥ 1.193"),
-    ("boundary", "preset=negative", "x ≤ 0.500"),
+    ("boundary", "preset=negative", "x ≤ 0.5"),
     ("boundary", "preset=flat", "no boundary, and every label is 1"),
     ("boundary", "preset=running&b=-30", "No boundary is in view: everything here is labelled 0"),
     ("bayes", "preset=unequal", "miscalibrated"),
@@ -102,7 +99,7 @@ def test_a_line_leaves_the_unit_interval():
     ],
 )
 def test_each_line_of_a_derivation_has_its_number(route, values):
-    [block] = Driver("sigmoid", f"preset=three-quarters&view={route}").frame["panels"][1]["blocks"]
+    [block] = Driver("sigmoid", f"preset=three-quarters&view={route}").parts("derivation")
     assert [float(check[2:].replace("−", "-")) for _, _, check in block["lines"]] == values
 
 
@@ -130,7 +127,7 @@ def test_what_the_answers_claim_does_happen():
 
 def test_a_refused_combination_changes_nothing_and_says_why():
     driver = Driver("sklearn").do("set", "solver", "lbfgs")
-    assert (driver.frame["state"], driver.frame["notice"]) == (
+    assert (driver.frame["state"], driver.effect("refusal")["text"]) == (
         "",
         "L1 works with the liblinear and saga solvers only.",
     )
@@ -146,6 +143,7 @@ def test_a_refused_combination_changes_nothing_and_says_why():
         "preset=solvers&solver=liblinear&dual=1&random_state=2&tol=0.01",
         "preset=solvers&solver=lbfgs&warm_start=1&max_iter=3",
         "preset=classes&scheme=ovr&solver=liblinear",
+        "preset=classes&scheme=ovr",
     ],
 )
 def test_the_script_gives_the_pages_coefficients(link):
@@ -158,6 +156,8 @@ def test_the_script_gives_the_pages_coefficients(link):
     assert not [w for w in warned if issubclass(w.category, DeprecationWarning | FutureWarning)]
     shown = [float(text) for name, text in driver.numbers.items() if name.startswith("coef-")]
     assert shown == pytest.approx(np.concatenate([row[0] for row in printed]).ravel(), abs=5.1e-4)
+    counts = [int(text) for name, text in driver.numbers.items() if name.startswith("n-iter-")]
+    assert counts == [n_iter[0] for coef, _, n_iter in printed for _ in coef]
 
 
 def test_an_open_question_is_not_answered_by_the_note_or_the_caption():
@@ -169,10 +169,3 @@ def test_an_open_question_is_not_answered_by_the_note_or_the_caption():
 
 def test_the_menu_says_when_an_example_has_been_changed():
     assert Driver("start", "x=3").frame["controls"][0]["options"][0][1] == "Changed: x = 1"
-
-
-def test_a_question_is_worded_whole_and_its_picture_keeps_the_answer():
-    label = next(q for q in map(TEMPLATES["label"].draw, range(99)) if q.values["z"] == -1)
-    assert Wording(label, "en")("solution") == "p = σ(−1) = 0.2689 < 0.5, so the label is 0."
-    icons = next(q for q in map(TEMPLATES["read_icons"].draw, range(99)) if q.values["wins"] == 60)
-    assert Driver(ExerciseScene(icons)).frame["summary"] == "happens: 60; does not: 40"

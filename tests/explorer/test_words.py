@@ -10,7 +10,7 @@ MARKDOWN = ("prose", "why", "formula")
 
 def placeholders(language):
     return {
-        (section, key): set() if key in MARKDOWN else set(re.findall(r"\{(\w+)", text))
+        (section, key): set() if key.startswith(MARKDOWN) else set(re.findall(r"\{(\w+)", text))
         for section, entries in catalogue(language).items()
         for key, text in entries.items()
     }
@@ -29,9 +29,7 @@ def test_every_refusal_that_a_page_can_meet_is_translated():
         for path in sources
         for code in re.findall(r'InputError\(\s*"(\w+)"', path.read_text("utf-8"))
     }
-    assert codes - set(catalogue(DEFAULT)["errors"]) == {
-        "no_column"
-    }  # The page offers real columns only.
+    assert codes - set(catalogue(DEFAULT)["errors"]) == {"no_column"}  # Pages offer real ones.
 
 
 @pytest.mark.parametrize(

@@ -248,7 +248,7 @@ def _intercept_span(fitted: FittedData, model: LinearModel) -> Number:
 
 
 def _by_hand(state: Boundary, model: LinearModel) -> Boundary:
-    values = model.parameters.tolist()
+    values = list(map(Number().nearest, model.parameters.tolist()))
     if state.data != "own":  # Which may be timestamps, and are in no link.
         values = [float(f"{value:.6g}") for value in values]  # Six digits keep links short.
     return replace(_with_parameters(state, values), weights="hand")

@@ -97,7 +97,8 @@ def _numbers(z: float, rough: bool) -> list[Printed]:
     nines = int(z / math.log(10)) if 0 < z < math.inf else 0
     probability = tidy(sigmoid(z), min(max(4, nines + 2), 12))
     score = tidy(z)
-    [ratio] = inputs_for(score, math.log, [tidy(math.exp(z))], rough)
+    ratio = tidy(math.exp(z)) if nines < 2 else Printed(math.exp(z), 2 - nines)
+    [ratio] = inputs_for(score, math.log, [ratio], rough)
     [probability] = inputs_for(ratio, odds, [probability], rough)
     return [probability, ratio, score]
 

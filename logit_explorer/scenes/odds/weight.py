@@ -60,7 +60,7 @@ def picture(state: Odds, say: Words, motion: Motion) -> Picture:
 
 def _row(number: int, p: float, w: float, factor: Printed, rough: bool) -> list[str | Readout]:
     shifted = shift_odds(p, w)
-    risk_ratio = decimals(shifted / p, 3)
+    risk_ratio = decimals(shifted / p, 2)
     before, after = inputs_for(
         risk_ratio, lambda old, new: new / old, [as_set(p), decimals(shifted, 3)], rough
     )

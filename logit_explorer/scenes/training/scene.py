@@ -137,4 +137,5 @@ def _note(state: Training, problem: Problem, path: list[Point], say: Words) -> s
     if cannot_step and outcome in ("slow", "level"):
         return say("newton_halted", step=len(path) - 1)
     slope = short(float(np.linalg.norm(last.gradient)), 2)
-    return say(f"ending_{outcome}", method=say(f"name_{state.method}"), slope=slope)
+    key = "bottomless" if outcome == "slow" and problem.bottomless else outcome
+    return say(f"ending_{key}", method=say(f"name_{state.method}"), slope=slope)

@@ -1,0 +1,146 @@
+"""What Plotly draws: the 3D views, the data page's charts, and the saved page."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+EYE = "document.querySelector('.le-plotly')._fullLayout.scene._scene.getCamera().eye"
+
+
+def angles(tab):
+    return tab.handle("camera").get_attribute("aria-valuetext")
+
+
+def eye(tab):
+    tab.page.wait_for_timeout(300)
+    return pytest.approx(tab.page.evaluate(EYE), abs=0.03)
+
+
+@pytest.fixture
+def solid(tab):
+    tab.open("/boundary?dims=3").settle()
+    return tab
+
+
+def test_the_camera_survives_every_change_and_is_in_the_link(solid, new_tab):
+    first = angles(solid)
+    solid.drag(solid.handle("camera"), 100, 30)
+    expect(solid.page).to_have_url(re.compile("turn="))
+    turned, place = angles(solid), eye(solid)
+    assert turned != first
+    solid.drag(solid.slider("threshold"), 60)
+    solid.choose("preset", "surface")
+    solid.button("中文").click()
+    solid.go_to("几率", "odds")
+    solid.go_to("决策边界", "boundary")
+    solid.settle()
+    assert (angles(solid), eye(solid).expected) == (turned, place)
+    shared = new_tab().open(solid.page.url.removeprefix(solid.url))
+    assert angles(shared) == turned
+
+
+def test_the_camera_works_by_keyboard_past_a_whole_turn_and_is_reset(solid):
+    first, place = angles(solid), eye(solid)
+    solid.handle("camera").focus()
+    for _ in range(19):
+        solid.page.keyboard.press("Shift+ArrowRight")
+    assert int(angles(solid).split("°")[0]) == int(first.split("°")[0]) + 20
+    solid.page.keyboard.press("+")
+    expect(solid.page).to_have_url(re.compile("zoom=1.2"))
+    assert eye(solid).expected != place
+    solid.button("Reset view").click()
+    expect(solid.page).not_to_have_url(re.compile("turn|zoom"))
+    assert (angles(solid), eye(solid).expected) == (first, place)
+
+
+def test_the_camera_turns_and_zooms_with_no_server(solid):
+    place = eye(solid)
+    solid.context.set_offline(True)
+    solid.page.evaluate("document.querySelector('[data-stage]').parentElement.view.socket.close()")
+    solid.hold(solid.handle("camera"), 120)
+    solid.page.mouse.up()
+    turned = eye(solid)
+    solid.page.mouse.wheel(0, -300)
+    assert place != turned.expected != eye(solid)
+
+
+def test_the_plane_moves_while_the_threshold_is_held(solid):
+    picture = solid.handle("camera")
+    solid.hold(solid.slider("threshold"), 10)
+    solid.page.wait_for_timeout(400)
+    before, (x, y) = picture.screenshot(), solid.centre(solid.slider("threshold"))
+    solid.page.mouse.move(x + 80, y, steps=4)
+    solid.page.wait_for_timeout(400)
+    assert picture.screenshot() != before
+
+
+def test_a_point_in_3d_can_be_hovered_after_a_drag(solid):
+    solid.drag(solid.slider("threshold"), 40)
+    x, y = solid.centre(solid.handle("camera"))
+    tip = solid.page.locator(".le-plotly .hovertext")
+    for offset in range(-90, 90, 6):
+        solid.page.mouse.move(x + offset, y - 20)
+        solid.page.wait_for_timeout(120)
+        if tip.count():
+            break
+    expect(tip).to_contain_text(re.compile(r"class \d.*x₃.*Predicted p: 0\.\d+.*Row: \d+"))
+
+
+def test_a_chart_follows_the_theme_and_the_projector(solid):
+    font = "document.querySelector('.le-plotly')._fullLayout.font"
+    assert solid.page.evaluate(f"[{font}.color, {font}.size]") == ["rgb(27, 34, 39)", 15]
+    solid.page.emulate_media(color_scheme="dark")
+    solid.page.wait_for_function(f"{font}.color === 'rgb(238, 241, 242)'")
+    solid.button("Projector").click()
+    solid.page.wait_for_function(f"{font}.size >= 18")
+
+
+def test_going_in_and_out_of_3d_uses_up_no_webgl_contexts(solid):
+    warnings = []
+    solid.page.on(
+        "console", lambda message: "Too many" in message.text and warnings.append(message)
+    )
+    for dims in "23" * 18:
+        solid.choose("dims", dims)
+        solid.page.wait_for_selector(
+            ".le-chart[data-drawn]", state="attached" if dims == "3" else "detached"
+        )
+    assert warnings == []
+
+
+def test_without_webgl_the_flat_view_is_offered(tab):
+    tab.page.add_init_script(
+        """const getContext = HTMLCanvasElement.prototype.getContext;
+           HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+             return kind.includes("webgl") ? null : getContext.call(this, kind, ...rest);
+           };"""
+    )
+    expect(tab.open("/boundary?dims=3").page.get_by_text("no WebGL")).to_be_visible()
+    tab.button("Show the flat view").click()
+    expect(tab.handle("move")).to_be_visible()
+
+
+def test_the_data_pages_charts_zoom_and_offer_no_cloud(tab):
+    chart = tab.open("/data").page.locator("[data-plot=forest] .le-plotly")
+    tab.settle()
+    span = "node => node._fullLayout.xaxis.range[1] - node._fullLayout.xaxis.range[0]"
+    whole = chart.evaluate(span)
+    tab.hold(chart, 150, 80)
+    tab.page.mouse.up()
+    assert chart.evaluate(span) < whole / 2
+    assert not re.search("cloud|studio|share", chart.locator(".modebar").inner_html(), re.I)
+
+
+@pytest.mark.parametrize(
+    ("link", "drawn"), [("/boundary?dims=3", "canvas"), ("/sigmoid", ".js-line")]
+)
+def test_the_saved_page_opens_offline(tab, new_tab, tmp_path, link, drawn):
+    saved = shutil.copy(tab.open(link).save("Interactive HTML"), tmp_path / "saved.html")
+    reader, asked = new_tab(offline=True), []
+    reader.page.on("request", lambda request: asked.append(request.url))
+    reader.page.goto(saved.as_uri())
+    expect(reader.page.locator(f".js-plotly-plot {drawn}").first).to_be_attached()
+    expect(reader.page.locator("body")).to_contain_text(tab.numbers()[0])
+    assert asked == [saved.as_uri()]

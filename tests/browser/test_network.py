@@ -1,0 +1,142 @@
+"""Through a relay that delays, as a classroom's network does, or goes silent."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from logit_explorer.engine.links import VERSION
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
+from tests.harness import Server
+from tests.relay import Relay
+
+# Records each place that the clicker has been at.
+TRAIL = """() => {
+  window.trail = [];
+  const look = () => {
+    const stage = document.querySelector('[data-stage][data-seq]');
+    const place = `${stage?.dataset.stage} ${stage?.querySelector('.le-place').textContent}`;
+    if (stage && place !== trail.at(-1)) trail.push(place);
+    requestAnimationFrame(look);
+  };
+  look();
+}"""
+
+
+@pytest.mark.parametrize("round_trip", [20, 50, 150])
+def test_the_whole_lecture_by_page_down(new_tab, server, round_trip):
+    expected = []
+    with Relay(server, round_trip) as relay:
+        tab = new_tab(relay.url).open("/?present=1", ".le-present [data-stage] text")
+        tab.page.keyboard.press("PageDown")
+        expect(tab.page.locator(".le-place")).to_contain_text("1 /")
+        tab.page.evaluate(TRAIL)
+        for lesson in LESSONS:
+            scene, stage = lesson_scene(lesson), tab.page.locator(f"[data-stage={lesson}]")
+            expected += [
+                f"{lesson} {n} / {len(scene.steps)}" for n in range(1, len(scene.steps) + 1)
+            ]
+            for step, _ in scene.beats()[1:]:
+                expect(stage.locator(".le-place")).to_contain_text(f"{step} /")
+                expect(stage).not_to_have_attribute("aria-busy", "true")
+                tab.page.keyboard.press("PageDown")
+        expect(tab.page.get_by_text("Question 1 of 10")).to_be_visible()
+        tab.settle()
+        assert tab.page.evaluate("trail") == [*expected, "quiz "]
+
+
+def test_clicks_made_while_the_next_lesson_loads_are_not_lost(new_tab, server):
+    first, second = list(LESSONS)[:2]
+    with Relay(server, 150) as relay:
+        tab = new_tab(relay.url).open(f"/{first.replace('start', '')}?v={VERSION}&step=last")
+        tab.settle()
+        for _ in range(4):
+            tab.page.keyboard.press("PageDown")
+            tab.page.wait_for_timeout(120)
+        step, reveal = lesson_scene(second).beats()[4]
+        expect(tab.page).to_have_url(
+            re.compile(f"/{second}.*step={step}" + "&reveal" * bool(reveal))
+        )
+
+
+def test_a_click_on_the_navigation_straight_after_a_drag_leads_there(new_tab, server):
+    with Relay(server, 150) as relay:
+        tab = new_tab(relay.url).open("/sigmoid?preset=standard")
+        box = tab.page.get_by_test_id("stTopNavLink").get_by_text("Odds").first.bounding_box()
+        tab.hold(tab.handle("x"), 60)
+        tab.page.mouse.up()
+        tab.page.mouse.click(box["x"] + 5, box["y"] + 5)
+        tab.page.wait_for_timeout(1500)
+        expect(tab.page.locator("[data-stage=odds]")).to_be_visible()
+
+
+def test_several_requests_are_in_flight_but_not_without_bound(new_tab, server):
+    with Relay(server) as relay:
+        tab, sent = new_tab(relay.url), []
+        tab.page.on(
+            "websocket",
+            lambda socket: "stage" in socket.url and socket.on("framesent", sent.append),
+        )
+        tab.open("/sigmoid?preset=standard").drag(tab.handle("x"), -20)
+        relay.stall()
+        sent.clear()
+        tab.hold(tab.handle("x"), 220, steps=40)
+        assert len([text for text in sent if text != "ping"]) == 16
+        relay.resume()
+        expect(tab.readout("x")).to_contain_text("4.")
+
+
+@pytest.mark.parametrize(
+    ("link", "handle", "most"),
+    [("/bayes?preset=unequal", "mean1", 1000), ("/training?preset=downhill", "start", 6000)],
+)
+def test_a_frame_is_small_on_the_wire(new_tab, server, link, handle, most):
+    with Relay(server) as relay:
+        tab = new_tab(relay.url).open(link)
+        tab.hold(tab.handle(handle), 10)
+        tab.page.wait_for_timeout(300)
+        before, (x, y) = relay.stage_bytes, tab.centre(tab.handle(handle))
+        tab.page.mouse.move(x + 90, y, steps=30)
+        assert 0 < relay.stage_bytes - before < 30 * most
+
+
+def test_a_silent_network_is_reported_and_the_drag_arrives_when_it_returns(new_tab, server):
+    with Relay(server) as relay:
+        tab = new_tab(relay.url).open("/sigmoid?preset=standard")
+        tab.settle()
+        message = tab.page.locator(".le-offline")
+        relay.stall()
+        expect(message).to_contain_text("No live connection")
+        expect(message).to_be_visible()
+        tab.hold(tab.handle("x"), 200)
+        tab.page.mouse.up()
+        relay.resume()
+        expect(tab.readout("x")).to_contain_text("4.")
+        expect(message).to_be_hidden()
+
+
+def test_a_server_that_has_stopped_is_reported(new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open("/sigmoid")
+    expect(tab.page.locator(".le-offline")).to_be_visible()
+
+
+def test_the_share_dialog_follows_a_last_drag_and_later_steps(new_tab, server):
+    with Relay(server, 150) as relay:
+        tab = new_tab(relay.url).open("/sigmoid?preset=standard")
+        tab.hold(tab.handle("x"), 200)
+        tab.page.mouse.up()
+        tab.button("Share").click()
+        link = tab.page.locator("dialog input")
+        expect(link).to_have_value(re.compile("x=4"))
+        tab.page.keyboard.press("PageDown")
+        expect(link).to_have_value(re.compile("step=1"))
+        qr = parse_qs(urlsplit(tab.page.locator("dialog img").get_attribute("src")).query)
+        assert qr["text"] == [link.input_value()]
+
+
+def test_the_link_follows_play(tab):
+    tab.open("/training?preset=downhill").button("Play").click()
+    tab.button("Share").click()
+    expect(tab.page.locator("dialog input")).to_have_value(re.compile(r"&t=[1-4]?\d$"))

@@ -1,0 +1,162 @@
+"""A picture as a Plotly figure, as CSV, and as the changes between two frames."""
+
+import csv
+import json
+import math
+import random
+import tomllib
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from logit_explorer.engine.links import Links
+from logit_explorer.engine.scene import AT_REST
+from logit_explorer.render.plotly.figure import to_figure
+from logit_explorer.render.plotly.look import PaperLook
+from logit_explorer.render.wire import changes, dumps
+from logit_explorer.scenes.boundary import BoundaryScene
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
+from logit_explorer.words import words
+from tests.explorer.driver import Driver
+from tests.explorer.test_every_scene import own_data, report
+from tests.harness import ROOT
+
+PRESETS = [(lesson, preset) for lesson in LESSONS for preset in lesson_scene(lesson).presets]
+
+
+def table(driver):
+    return list(csv.DictReader(driver.saved("csv").removeprefix("\ufeff").splitlines()))
+
+
+@pytest.mark.parametrize(("lesson", "preset"), PRESETS)
+def test_every_preset_is_a_plotly_figure(lesson, preset):
+    scene = lesson_scene(lesson)
+    picture = scene.draw(Links(scene).start(preset), words("zh", lesson), AT_REST)
+    figure = to_figure(picture)
+    assert isinstance(figure, go.Figure)  # Which has checked each of its properties.
+    owners = {trace.xaxis if trace.type == "scatter" else trace.scene for trace in figure.data}
+    assert len(owners) == len(picture.drawings)
+
+
+def test_a_figure_holds_the_data_in_their_own_units():
+    scene = lesson_scene("boundary")
+    state = Links(scene).read(
+        "dims=3&threshold=0.8&weights=hand&w1=1&w2=2&w3=3&b=0.5&turn=90&tilt=0"
+    )
+    figure = to_figure(scene.draw(state, words("en", "boundary"), AT_REST))
+    [plane] = [trace for trace in figure.data if trace.type == "mesh3d"]
+    scores = np.array([1, 2, 3]) @ np.array([plane.x, plane.y, plane.z]) + 0.5
+    np.testing.assert_allclose(scores, math.log(4), atol=1e-4)
+    eye = figure.layout.scene.camera.eye
+    assert (eye.x < -1, round(eye.y, 9)) == (True, 0)
+
+
+@pytest.mark.parametrize("data", ["clouds", "penguins", "iris", "cancer"])
+def test_the_first_view_in_3d_looks_along_the_plane(data):
+    driver = Driver("boundary", f"dims=3&data={data}")
+    [chart] = driver.parts("chart")
+    turn, tilt = np.radians([chart["camera"]["viewpoint"][name] for name in ("turn", "tilt")])
+    eye = [-np.cos(tilt) * np.sin(turn), -np.cos(tilt) * np.cos(turn), np.sin(tilt)]
+    scene = chart["layout"]["scene"]
+    normal = [
+        float(driver.sliders[f"w{place}"])
+        * np.ptp(scene[f"{axis}axis"]["range"])
+        / scene["aspectratio"][axis]
+        for place, axis in enumerate("xyz", 1)
+    ]
+    assert 2 < abs(np.degrees(np.arcsin(np.dot(eye, normal) / np.linalg.norm(normal)))) < 12
+
+
+def test_a_link_that_names_an_angle_keeps_it():
+    [chart] = Driver("boundary", "dims=3&tilt=60").parts("chart")
+    assert chart["camera"]["viewpoint"] == {"turn": 10, "tilt": 60, "zoom": 1}
+
+
+def test_users_text_is_no_markup_to_plotly():
+    driver = Driver(BoundaryScene(own_data(3)), "preset=own")
+    charts = json.dumps(driver.parts("chart"))
+    assert "&lt;b&gt;" in charts
+    assert "<b>" not in charts + driver.saved("html")
+    assert "$c$" not in charts
+
+
+def test_the_figures_palette_is_the_light_theme():
+    theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["theme"]["light"]
+    assert set(PaperLook.PALETTE.values()) <= set(theme.values())
+
+
+def test_csv_gives_odds_ratios_under_their_name():
+    driver = Driver(report("titanic", ["class", "sex", "age"]))
+    rows = {row["Series"]: row for row in table(driver)}
+    male = rows["sex: Male vs Female"]
+    # From statsmodels: exp(−2.420060), and its interval.
+    assert float(male["Odds ratio, with its 95% interval"]) == pytest.approx(0.088916, abs=1e-6)
+    assert float(male["95% from"]) < 0.0889 < float(male["95% to"])
+
+
+def test_csv_gives_c_and_not_its_logarithm():
+    strengths = [row["C (smaller penalises more)"] for row in table(Driver("sklearn"))]
+    strengths = [float(text) for text in strengths if text]
+    assert (min(strengths), max(strengths)) == (0.001, 100)
+
+
+def test_csv_gives_each_iris_once():
+    rows = table(Driver("sklearn", "preset=classes"))
+    assert sorted(int(row["Row"]) for row in rows if row["Row"]) == list(range(2, 152))
+
+
+def test_csv_gives_paths_and_planes():
+    for view in ("map", "surface"):
+        rows = table(Driver("training", f"preset=downhill&view={view}"))
+        steps = [row for row in rows if row["Series"] == "Descent" and row["Weight w"]]
+        assert [int(row["Step"]) for row in steps] == list(range(61))
+        assert float(steps[-1]["Loss"]) == pytest.approx(5.260, abs=1e-3)
+    rows = table(Driver("boundary", "dims=3&weights=hand&w3=1&b=-2"))
+    assert [row["x₃"] for row in rows if row["Series"] == "boundary"] == ["2"] * 4
+
+
+def test_hovering_a_point_gives_its_class_values_probability_and_row():
+    [main, _] = Driver("boundary", "data=penguins").parts("plot")
+    tips = next(mark["tips"] for mark in main["marks"] if mark["colour"] == "one" and mark["tips"])
+    name, *values, p, row = tips[0].splitlines()
+    assert (name, row) == ("1: male", "Row: 2")  # The first bird in the file.
+    assert values == ["x₁: bill depth (mm): 18.7", "x₂: body mass (g): 3750"]
+    assert p.startswith("Predicted p: 0.7")
+
+
+@pytest.mark.parametrize(
+    "link", ["dims=1&data=penguins", "dims=3&data=penguins", "data=penguins&view=score"]
+)
+def test_real_classes_are_named_in_every_view(link):
+    driver = Driver("boundary", link)
+    texts = driver.labels + [
+        label["text"]
+        for chart in driver.parts("chart")
+        for label in chart["layout"]["scene"]["annotations"]
+    ]
+    assert {"0: female", "1: male"} <= set(texts)
+
+
+def patched(old, patch):
+    if "=" in patch:
+        return patch["="]
+    if "+" in patch:
+        return [number + step for number, step in zip(old, patch["+"], strict=True)]
+    new = old.copy()
+    for key, inner in patch.items():
+        key = int(key) if isinstance(old, list) else key
+        new[key] = patched(old[key], inner)
+    return new
+
+
+@pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson != "sklearn"])
+def test_a_frames_changes_give_the_frame(lesson):
+    rng, driver = random.Random(0), Driver(lesson)
+    sent = received = None
+    for _ in range(60):
+        request = driver.request(*rng.choice(list(driver.gestures(rng))))
+        frame = driver.live.reply(request)
+        received = patched(received, json.loads(dumps(changes(sent, frame))))
+        sent = frame
+        assert received == driver.send(request).frame  # Which also repeats the request.

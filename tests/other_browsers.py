@@ -1,0 +1,159 @@
+"""Firefox and WebKit, driven by Selenium."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.harness import READY, ROOT
+
+# Given a driver's path, Selenium fetches and reports nothing. These make sure of it.
+os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+
+GECKODRIVER = shutil.which("geckodriver") or shutil.which(
+    ROOT / ".venv/geckodriver/bin/geckodriver"
+)
+TOOLS = {
+    "firefox": {
+        "Firefox": shutil.which("firefox-esr") or shutil.which("firefox"),
+        "geckodriver": GECKODRIVER,
+    },
+    "webkit": {
+        "WebKitWebDriver": shutil.which("WebKitWebDriver"),
+        "MiniBrowser": next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None),
+        "Xvfb": shutil.which("Xvfb"),
+    },
+}
+NO_BACKGROUND_NETWORKING = {
+    "app.normandy.enabled": False,
+    "app.update.auto": False,
+    "browser.newtabpage.enabled": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.downloads.enabled": False,
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    # Whatever is left can find no host.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+}
+# How each browser's console marks an error that no script caught.
+UNCAUGHT = ("JavaScript error: http", "CONSOLE JS ERROR")
+
+
+def environment(home):
+    """Profiles, caches and downloads all go to a scratch folder."""
+    usual = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    return usual | {"HOME": str(home)}
+
+
+@contextlib.contextmanager
+def firefox(home, log):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = TOOLS["firefox"]["Firefox"]
+    options.add_argument("-headless")
+    preferences = NO_BACKGROUND_NETWORKING | {
+        "browser.download.dir": str(home),
+        "browser.download.folderList": 2,
+        "browser.download.alwaysOpenPanel": False,
+        "devtools.console.stdout.content": True,
+    }
+    for name, value in preferences.items():
+        options.set_preference(name, value)
+    service = webdriver.FirefoxService(str(GECKODRIVER), log_output=str(log), env=environment(home))
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextlib.contextmanager
+def webkit(home, log):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(TOOLS["webkit"]["MiniBrowser"])
+    options.add_argument("--automation")
+    options.add_argument("--enable-write-console-messages-to-stdout=true")
+    with virtual_display() as display:
+        env = environment(home) | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        path = TOOLS["webkit"]["WebKitWebDriver"]
+        service = webdriver.WebKitGTKService(path, log_output=str(log), env=env)
+        with webdriver.WebKitGTK(options, service) as driver:
+            yield driver
+
+
+@contextlib.contextmanager
+def virtual_display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield f":{process.stdout.readline().strip()}"
+        finally:
+            process.terminate()
+
+
+BROWSERS = {"firefox": firefox, "webkit": webkit}
+
+
+class Visitor:
+    def __init__(self, driver, url, home, log):
+        self.driver, self.url, self.home, self.log = driver, url, home, log
+        self.lines_read = 0
+        driver.set_window_size(1280, 860)
+
+    def until(self, condition, message=""):
+        wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), message)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector):
+        return self.until(lambda: self.all(selector), f"nothing matches {selector}")[0]
+
+    def open(self, path):
+        self.driver.get(self.url + path)
+        self.find(READY)
+        self.find("[data-test-script-state=notRunning]")
+
+    def numbers(self):
+        script = "return [...document.querySelectorAll('[data-readout]')].map(n => n.textContent)"
+        return self.driver.execute_script(script)
+
+    @contextlib.contextmanager
+    def holding(self, target, dx, dy):
+        """Drag from an element's middle, and let go only at the end of the block."""
+        actions = ActionChains(self.driver, duration=20).click_and_hold(target)
+        for _ in range(4):
+            actions.move_by_offset(dx // 4, dy // 4)
+        actions.perform()
+        try:
+            yield
+        finally:
+            ActionChains(self.driver).release().perform()
+
+    def save(self, kind):
+        self.find(".le-save summary").click()
+        next(button for button in self.all(".le-save button") if button.text == kind).click()
+
+        def finished():
+            # Firefox holds the name with an empty file until the download is whole.
+            return [path for path in self.home.rglob(f"*.{kind.lower()}") if path.stat().st_size]
+
+        return self.until(finished, f"no {kind} was saved")[0]
+
+    def new_errors(self):
+        lines = self.log.read_text("utf-8", "replace").splitlines()
+        new, self.lines_read = lines[self.lines_read :], len(lines)
+        return [line for line in new if any(mark in line for mark in UNCAUGHT)]
