@@ -19,6 +19,13 @@ from logit_core.optimality import newton_correction
 
 # Result.converged reports it instead.
 warnings.filterwarnings("ignore", category=ConvergenceWarning)
+# The lesson teaches these, and from 1.10 every fit would repeat the warnings in the log.
+warnings.filterwarnings(
+    "ignore",
+    r"(The \w+ )?'(C|dual|intercept_scaling|liblinear)' was deprecated in version 1\.10 ",
+    FutureWarning,
+    r"sklearn\.linear_model\._logistic",
+)
 # liblinear has one random generator for the whole process.
 _ONE_AT_A_TIME = threading.Lock()
 
