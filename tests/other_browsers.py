@@ -11,8 +11,9 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+from streamlit import file_util
 
-from tests.harness import READY, ROOT
+from tests.harness import READY, ROOT, Server
 
 # Given a driver's path, Selenium fetches and reports nothing. These make sure of it.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
@@ -51,8 +52,28 @@ NO_BACKGROUND_NETWORKING = {
     "network.proxy.type": 0,
     "network.trr.mode": 5,
 }
-# How each browser's console marks an error that no script caught.
-UNCAUGHT = ("JavaScript error: http", "CONSOLE JS ERROR")
+LISTENER = """<script>
+  window.uncaught = [];
+  addEventListener("error", ({ message }) => uncaught.push(message));
+  addEventListener("unhandledrejection", ({ reason }) => uncaught.push(String(reason)));
+</script>"""
+SERVE_WITH_OTHER_FILES = """
+import os
+from streamlit import file_util
+from streamlit.web import cli
+file_util.get_static_dir = lambda: os.environ["STATIC_FILES"]
+cli.main(prog_name="streamlit")
+"""
+
+
+def listening_server(folder):
+    """WebKit's driver reports no script errors, so the page is served with a listener in it."""
+    shutil.copytree(file_util.get_static_dir(), folder, dirs_exist_ok=True)
+    page = folder / "index.html"
+    page.write_text(page.read_text("utf-8").replace("<head>", f"<head>{LISTENER}"), "utf-8")
+    server = Server(env={"STATIC_FILES": str(folder)})
+    server.command[1:3] = ["-c", SERVE_WITH_OTHER_FILES]  # In place of -m streamlit.
+    return server
 
 
 def environment(home):
@@ -62,7 +83,7 @@ def environment(home):
 
 
 @contextlib.contextmanager
-def firefox(home, log):
+def firefox(home):
     options = webdriver.FirefoxOptions()
     options.binary_location = TOOLS["firefox"]["Firefox"]
     options.add_argument("-headless")
@@ -70,25 +91,23 @@ def firefox(home, log):
         "browser.download.dir": str(home),
         "browser.download.folderList": 2,
         "browser.download.alwaysOpenPanel": False,
-        "devtools.console.stdout.content": True,
     }
     for name, value in preferences.items():
         options.set_preference(name, value)
-    service = webdriver.FirefoxService(str(GECKODRIVER), log_output=str(log), env=environment(home))
+    service = webdriver.FirefoxService(str(GECKODRIVER), env=environment(home))
     with webdriver.Firefox(options, service) as driver:
         yield driver
 
 
 @contextlib.contextmanager
-def webkit(home, log):
+def webkit(home):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(TOOLS["webkit"]["MiniBrowser"])
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
     with virtual_display() as display:
         env = environment(home) | {"DISPLAY": display, "GDK_BACKEND": "x11"}
         path = TOOLS["webkit"]["WebKitWebDriver"]
-        service = webdriver.WebKitGTKService(path, log_output=str(log), env=env)
+        service = webdriver.WebKitGTKService(path, env=env)
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver
 
@@ -107,9 +126,8 @@ BROWSERS = {"firefox": firefox, "webkit": webkit}
 
 
 class Visitor:
-    def __init__(self, driver, url, home, log):
-        self.driver, self.url, self.home, self.log = driver, url, home, log
-        self.lines_read = 0
+    def __init__(self, driver, url, home):
+        self.driver, self.url, self.home = driver, url, home
         driver.set_window_size(1280, 860)
 
     def until(self, condition, message=""):
@@ -126,6 +144,8 @@ class Visitor:
         self.driver.get(self.url + path)
         self.find(READY)
         self.find("[data-test-script-state=notRunning]")
+        # Streamlit's widgets are taller than their placeholders, and push the stage down.
+        self.until(lambda: not self.all("[data-testid=stSkeleton]"))
 
     def numbers(self):
         script = "return [...document.querySelectorAll('[data-readout]')].map(n => n.textContent)"
@@ -154,6 +174,4 @@ class Visitor:
         return self.until(finished, f"no {kind} was saved")[0]
 
     def new_errors(self):
-        lines = self.log.read_text("utf-8", "replace").splitlines()
-        new, self.lines_read = lines[self.lines_read :], len(lines)
-        return [line for line in new if any(mark in line for mark in UNCAUGHT)]
+        return self.driver.execute_script("return uncaught.splice(0)")
