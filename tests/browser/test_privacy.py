@@ -46,12 +46,15 @@ class Site:
         self.runtime = Runtime(config)
         self.abandoned = AbandonedSessions()
         self.tables = {}
+        # Held, as a reference cycle might hold them, so that only the sweep can free their data.
+        self.sessions = []
 
     def arrive_and_upload(self):
         visitor = self.runtime.connect_session(Mock(), {})
         self.uploads.add_file(visitor, UploadedFileRec("file", "table.csv", "text/csv", b"x,y"))
-        table = Table()
-        self.runtime._session_mgr.get_session_info(visitor).session.session_state["table"] = table
+        session = self.runtime._session_mgr.get_session_info(visitor).session
+        self.sessions.append(session)
+        session.session_state["table"] = table = Table()
         self.tables[visitor] = weakref.ref(table)
         return visitor
 
@@ -62,7 +65,7 @@ class Site:
 
     def kept_after_a_sweep(self):
         """Whose uploads are still in memory, and whose session state."""
-        self.abandoned.end()  # With no gc.collect(), which would end the sessions by itself.
+        self.abandoned.end()
         uploads = {visitor for visitor in self.tables if self.uploads.get_files(visitor, ["file"])}
         return uploads, {visitor for visitor, table in self.tables.items() if table()}
 
