@@ -133,7 +133,7 @@ def fit(experiment: Experiment) -> Result:
         else:
             models = [model.fit(data.X, data.y)]
     coef, intercept, n_iter = (
-        np.concatenate([getattr(part, name) for part in models])
+        np.concatenate([np.atleast_1d(getattr(part, name)) for part in models])
         for name in ("coef_", "intercept_", "n_iter_")
     )
     return Result(coef, intercept, tuple(n_iter.tolist()), bool(n_iter.max() < chosen.max_iter))

@@ -109,5 +109,5 @@ def test_not_converging_is_what_scikit_learn_warns_of(solver, max_iter):
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
         LogisticRegression(**asdict(parameters)).fit(data.X, data.y)
-        complained = bool(warned)
+        complained = any(w.category.__name__ == "ConvergenceWarning" for w in warned)
         assert scikit.fit(Experiment("cancer", parameters, True)).converged != complained

@@ -139,8 +139,8 @@ WRONG = [
     # Times 3 takes 0.5 to 0.75, and odds of 1/4 to 3/4.
     (
         "shifted_probability",
-        {"p": 0.2, "ratio": 3},
-        {"risk_ratio": 0.6, "fixed_addition": 0.45, "odds_for_probability": 0.75},
+        {"p": 0.6, "ratio": 3},  # Odds of 1.5 become 4.5.
+        {"risk_ratio": 1.8, "fixed_addition": 0.85, "odds_for_probability": 4.5},
     ),
     ("interpretation", {}, {"causal": "cause", "risk_ratio": "risk"}),
     ("sigmoid_value", {"z": 1}, {"exponent_sign": 0.2689, "odds_for_probability": 2.7183}),

@@ -129,7 +129,7 @@ def test_a_refused_combination_changes_nothing_and_says_why():
     driver = Driver("sklearn").do("set", "solver", "lbfgs")
     assert (driver.frame["state"], driver.effect("refusal")["text"]) == (
         "",
-        "L1 works with the liblinear and saga solvers only.",
+        "Of these solvers, only liblinear and saga take L1.",
     )
 
 

@@ -168,7 +168,8 @@ def test_saga_is_not_believed_when_it_stops_before_the_intercept_is_right():
 @pytest.mark.parametrize("seed", range(40))
 def test_scikit_learn_is_called_short_only_when_it_is(seed):
     rng = random.Random(seed)
-    link = f"preset=solvers&standardise={rng.randint(0, 1)}&tol={rng.choice(['0.1', '0.01', '0.0001'])}"
+    link = f"preset=solvers&standardise={rng.randint(0, 1)}"
+    link += f"&tol={rng.choice(['0.1', '0.01', '0.0001'])}"
     link += f"&solver={rng.choice(['lbfgs', 'newton-cg', 'liblinear', 'sag'])}&max_iter=300"
     driver = Driver(
         "sklearn", link + rng.choice(["", "&class_weight=balanced", "&fit_intercept=0"])

@@ -29,6 +29,11 @@ def base_layout(look: Look) -> JsonObject:
         "showlegend": False,
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
+        "modebar": {
+            "bgcolor": CLEAR,
+            "color": look.colour("muted"),
+            "activecolor": look.colour("ink"),
+        },
         "hovermode": "closest",
         "hoverlabel": {
             "font": font,
