@@ -28,6 +28,11 @@ GESTURES = {
 }
 
 
+def changed(changes, key):
+    """A frame's new value for this key, if it has one."""
+    return changes["="][key] if "=" in changes else changes.get(key, {}).get("=")
+
+
 class Visitor:
     def __init__(self, port, page):
         self.address, self.page, self.seq = f"ws://127.0.0.1:{port}", page, 0
@@ -70,18 +75,17 @@ class Visitor:
         while (began := time.perf_counter()) < until:
             self.seq += 1
             event = GESTURES[self.page](math.sin(self.seq / 20))
-            request = orjson.dumps(
-                {"seq": self.seq, "state": self.state, "events": [event]}
-            ).decode()
+            asked = {"seq": self.seq, "state": self.state, "events": [[self.seq, *event]]}
+            request = orjson.dumps(asked | {"dragged": event[1]}).decode()
             await self.stage.send(request)
-            frame = orjson.loads(await asyncio.wait_for(self.stage.recv(), 30))
-            assert frame["seq"] == self.seq
-            self.state = frame["state"]
+            changes = orjson.loads(await asyncio.wait_for(self.stage.recv(), 30))
+            assert changed(changes, "seq") == self.seq
+            self.state = changed(changes, "state") or self.state
             delays.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(began + 1 / 60 - time.perf_counter())
         if release:
             began = time.perf_counter()
-            await self.rerun(request)
+            await self.rerun(orjson.dumps(asked).decode())
             self.reruns.append(1000 * (time.perf_counter() - began))
         return delays
 

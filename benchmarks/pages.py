@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from benchmarks.drags import measure
-from logit_explorer.contents import LESSONS
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import words
 from tests.harness import Server, Tab, chromium
 
@@ -69,7 +69,8 @@ def against_stock(browser, ours):
         )
         tab.context.close()
     tab = Tab(browser, ours.url).open("/boundary?dims=3")
-    mine = measure(tab, tab.slider("threshold"))[0]
+    tab.settle()
+    mine = measure(tab, tab.slider("threshold")).rate
     print(
         f"3D threshold: {mine:.0f} updates a second against {theirs:.1f}, {mine / theirs:.0f} times"
     )
@@ -80,7 +81,7 @@ def changes(browser, server):
     tab = Tab(browser, server.url).open("/")
     times = {"page, first time": {}, "page": {}, "preset": {}, "step": {}, "question": {}}
     for kind in ("page, first time", "page"):
-        for page in [*LESSONS[1:], "data", LESSONS[0]]:
+        for page in [*list(LESSONS)[1:], "data", "start"]:
             times[kind][page] = timed(
                 tab, NEW_PAGE, lambda page=page: tab.go_to(words("en", page)("tab"))
             )
@@ -93,7 +94,7 @@ def changes(browser, server):
             times["preset"][f"{lesson} {name}"] = timed(
                 tab, NEW_FRAME, lambda name=name: tab.choose("preset", name)
             )
-        for step in range(7 if lesson != "start" else 6):
+        for step in range(min(len(lesson_scene(lesson).beats()) - 1, 7)):
             times["step"][f"{lesson} {step}"] = timed(
                 tab, NEW_FRAME, lambda: tab.page.keyboard.press("PageDown")
             )

@@ -162,5 +162,13 @@ class Tab:
         chooser.set_input_files(path)
         return began
 
+    def save(self, kind):
+        """Choose from the Save menu. Returns the path of the downloaded file."""
+        self.settle()
+        self.page.locator(".le-save summary").click()
+        with self.page.expect_download() as download:
+            self.button(kind).click()
+        return download.value.path()
+
     def numbers(self):
         return self.page.locator("[data-readout]").all_inner_texts()

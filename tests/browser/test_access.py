@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from logit_explorer.contents import LESSONS, PAGES
+from logit_explorer.scenes.registry import LESSONS, PAGES
 from tests.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from logit_explorer.contents import LESSONS
-from logit_explorer.launcher import SHARED_AT
+from logit_explorer.hosts.streamlit.launcher import SHARED_AT
+from logit_explorer.scenes.registry import LESSONS
 from tests.harness import Server
 
 # What would spoil a slide: scrolling, small type, or text that leaves the screen.
@@ -107,8 +107,8 @@ def test_back_leaves_the_page_and_does_not_replay_drags(tab):
 
 def test_a_damaged_link_says_what_it_could_not_read(tab):
     tab.open("/sigmoid?w=heavy&b=2&[x](y)=1")
-    expect(tab.page.locator(".le-message")).to_contain_text("w, [x](y)")
-    assert tab.number("z") == 1
+    expect(tab.page.locator(".le-message")).to_contain_text("(w)")
+    assert tab.number("z") == 3
 
 
 def test_the_browsers_language_is_the_default_and_switching_keeps_the_scene(new_tab):
@@ -148,15 +148,10 @@ def test_a_shared_link_names_the_network_address(new_tab):
 
 def test_the_picture_and_its_points_can_be_saved(tab):
     tab.open("/outliers?preset=three-points")
-    saved = {}
-    for kind in ("PNG", "SVG", "CSV"):
-        tab.page.locator(".le-save summary").click()
-        with tab.page.expect_download() as download:
-            tab.button(kind).click()
-        saved[kind] = download.value.path()
+    saved = {kind: tab.save(kind) for kind in ("PNG", "SVG", "CSV")}
     with Image.open(saved["PNG"]) as image:
         assert (0, 115, 90) in {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
     assert "Least-squares boundary" in ElementTree.parse(saved["SVG"]).getroot().itertext()
     rows = csv.reader(saved["CSV"].read_text(encoding="utf-8-sig").splitlines())
-    points = [(float(x), float(y)) for name, x, y in rows if name == "points"]
+    points = [(float(x), float(y)) for name, x, y, *_ in rows if name.startswith("class")]
     assert points == [(0, 0), (1, 1), (10, 1)]

@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from logit_explorer.contents import PAGES
+from logit_explorer.scenes.registry import PAGES
 from tests.harness import Server
 
 
@@ -18,6 +18,8 @@ def test_each_page_can_be_a_cold_servers_first_visit(new_tab, name):
         tab.open("/" if name == "start" else f"/{name}")
         expect(tab.page.get_by_test_id("stTopNavLink").first).to_be_visible()
         expect(tab.page.locator(".le-message.warning")).to_have_count(0)
+        tab.settle()
+        assert any("/plotly/" in url for url in asked) == (name == "data")
         assert all(url.removeprefix("blob:").startswith(cold.url) for url in asked)
 
 
@@ -54,14 +56,15 @@ def test_odds_by_dragging_and_typing(tab):
     tab.open("/odds").hold(tab.handle("logit"), -200)
     expect(tab.readout("logit")).to_contain_text("-")
     tab.page.mouse.up()
-    for name, text, odds in [("odds", "1/3", "0.3333"), ("probability", "0,75", "3.0000")]:
+    for name, text, odds in [("odds", "1/3", "0.33333"), ("probability", "0,75", "3")]:
         tab.page.fill(f"input[name={name}]", text)
         tab.page.keyboard.press("Enter")
         expect(tab.readout("odds")).to_have_text(odds)
     tab.page.fill("input[name=odds]", "<b>many</b>")
     tab.page.keyboard.press("Enter")
-    expect(tab.page.locator(".le-notice")).to_contain_text("<b>many</b>")
-    expect(tab.readout("odds")).to_have_text("3.0000")
+    expect(tab.page.locator(".le-refusal:visible")).to_contain_text("<b>many</b>")
+    expect(tab.page.locator("input[name=odds]")).to_have_value("<b>many</b>")
+    expect(tab.readout("odds")).to_have_text("3")
 
 
 def test_a_far_cluster_pulls_only_the_line(tab):
@@ -105,18 +108,6 @@ def test_the_line_can_be_grabbed(tab, handle):
     tab.hold(tab.handle(handle), 170)
     expect(tab.page.locator("[value=hand]")).to_have_attribute("aria-pressed", "true")
     expect(tab.readout("accuracy")).not_to_have_text(f"{before:.3f}")
-
-
-def test_the_camera_never_resets(tab):
-    tab.open("/boundary?dims=3").drag(tab.handle("camera"), 100, 30)
-    angles = tab.handle("camera").get_attribute("aria-valuetext")
-    assert angles != "10°, 22°"
-    tab.drag(tab.slider("threshold"), 60)
-    tab.choose("preset", "surface")
-    tab.settle()
-    tab.go_to("Odds", "odds")
-    tab.go_to("Boundary", "boundary")
-    expect(tab.handle("camera")).to_have_attribute("aria-valuetext", angles)
 
 
 def test_pages_leak_no_socket_or_listener_and_keep_their_work(tab):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from logit_core.quiz import TEMPLATES, TOPICS
 from logit_core.quiz.paper import Paper
 from logit_core.quiz.progress import Attempt, Progress
-from logit_explorer.quiz.wording import Wording
+from logit_explorer.scenes.quiz.wording import Wording
 from tests.browser.test_classroom import FLAWS
 from tests.harness import Server
 
@@ -31,6 +31,10 @@ def posing(tab, kind, **values):
     return open_with(tab, Progress(1, attempts={" ".join(TOPICS): Attempt(kind, seed)}).dumps())
 
 
+def alerts(page):
+    return page.get_by_role("alert").filter(has_text=re.compile("."))
+
+
 def type_answer(tab, text):
     box = tab.page.get_by_label("Your answer")
     box.fill(text)
@@ -40,20 +44,20 @@ def type_answer(tab, text):
 def test_a_mistake_is_named_then_shown_and_the_place_survives_a_reload(tab):
     page = posing(tab, "odds_from_probability", p=0.75).page
     type_answer(tab, "three")
-    expect(page.get_by_role("alert")).to_contain_text("not a number")
+    expect(alerts(page)).to_contain_text("not a number")
     type_answer(tab, "0,75")
-    expect(page.get_by_role("alert")).to_contain_text("That is the probability, not the odds")
+    expect(alerts(page)).to_contain_text("That is the probability, not the odds")
     tab.button("Hint").click()
     expect(page.get_by_text("Compare the chance")).to_be_visible()
     page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("You answered: 0,75")
+    expect(alerts(page)).to_contain_text("You answered: 0,75")
     type_answer(tab, "３：１")
     expect(page.get_by_text("0.75 / 0.25 = 3.")).to_be_visible()
     page.get_by_text("Show me in the lesson").click()
-    expect(tab.readout("odds")).to_have_text("3.0000")
+    expect(tab.readout("odds")).to_have_text("3")
     page.go_back()
     page.get_by_text("Show me in the lesson").click()
-    expect(tab.readout("odds")).to_have_text("3.0000")
+    expect(tab.readout("odds")).to_have_text("3")
     page.get_by_text("Back to your question").click()
     expect(page.get_by_text("could not be read")).to_have_count(0)
     expect(page.get_by_text("0.75 / 0.25 = 3.")).to_be_visible()
@@ -66,7 +70,7 @@ def test_a_stage_task_is_solved_by_dragging(tab):
     posing(tab, "pull_the_line", goal=6).button("Answer").click()
     expect(tab.page.get_by_text("does not meet the goal")).to_be_visible()
     tab.settle()
-    tab.drag(tab.handle("point"), 330, 130)
+    tab.drag(tab.handle("point"), 220, 130)
     assert tab.number("least-squares-boundary") > 6
     tab.button("Answer").click()
     expect(tab.page.locator(".le-message.right")).to_be_visible()
@@ -102,7 +106,7 @@ def test_a_test_outlives_the_server_and_ends_in_a_review(new_tab):
 
 def test_unreadable_progress_is_reported_and_left_until_a_fresh_start(tab):
     open_with(tab, '{"version": 99}').button("Skip").click()
-    expect(tab.page.get_by_role("alert").first).to_contain_text("cannot be read")
+    expect(alerts(tab.page).first).to_contain_text("cannot be read")
     tab.settle()
     assert stored(tab) == '{"version": 99}'
     tab.button("Start afresh").click()
@@ -115,7 +119,7 @@ def test_two_tabs_share_one_progress_and_it_can_be_reset(tab):
     other.goto(f"{tab.url}/quiz")
     other.get_by_role("button", name="Skip", exact=True).click()
     expect(tab.page.locator(QUESTION)).to_contain_text("Questions so far: 1.")
-    tab.button("Reset progress").click()
+    tab.page.get_by_text("Reset progress").click()
     tab.button("Erase it all").click()
     expect(tab.page.locator(QUESTION)).to_contain_text("Questions so far: 0.")
 
@@ -139,8 +143,6 @@ def test_on_the_wall_a_click_reveals_and_every_question_fits(new_tab, size, lang
         expect(tab.page.locator(".le-message")).to_have_count(0)
         tab.page.keyboard.press("PageDown")
         expect(tab.page.locator(".le-message")).to_contain_text(text("solution"))
-        if text.question.figure:
-            tab.page.wait_for_selector("[data-stage] text")
         tab.settle()
         flaws += [(text.question.kind, flaw) for flaw in tab.page.evaluate(FLAWS)]
         tab.page.keyboard.press("PageDown")
@@ -149,7 +151,7 @@ def test_on_the_wall_a_click_reveals_and_every_question_fits(new_tab, size, lang
 
 
 def test_a_worksheet_prints_with_its_key_on_a_page_of_its_own(tab):
-    tab.open("/quiz?seed=3&count=2&topics=start&mode=worksheet", ".st-key-answers")
+    tab.open("/quiz?seed=3&count=2&topics=start&mode=worksheet", "[data-sheet=key]")
     tab.page.evaluate("() => { window.print = () => (window.printed = true); }")
     tab.button("Print").click()
     assert tab.page.evaluate("window.printed")

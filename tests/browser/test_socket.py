@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.harness import Server
 
 
-def request(state="", events=()):
+def request(state="preset=own-side", events=()):
     return json.dumps({"seq": 1, "state": state, "events": list(events)})
 
 
@@ -52,7 +52,7 @@ def test_an_unknown_token_is_refused(socket):
         request("far=nan"),
         request("points=" + "1a" * 201),
         request("far=" + "0" * 40_000),
-        request(events=[["drag", "point-99", [0, 0]]]),
+        request(events=[[1, "drag", "point-99", [0, 0]]]),
         request(events=[7]),
     ],
     ids=range(8),
@@ -76,7 +76,7 @@ def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):
     def flood():
         with contextlib.suppress(ConnectionClosed):
             for _ in range(3000):
-                socket.send(request(events=[["act", "add_0", ""]] * 100))
+                socket.send(request(events=[[1, "act", "add_0", ""]] * 100))
 
     def drain():
         with contextlib.suppress(ConnectionClosed):
