@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -20,12 +21,26 @@ def test_every_link_in_the_docs_opens(tab):
             expect(tab.page.locator(".le-place")).to_contain_text(f"{step[1]} /")
 
 
-def test_a_lesson_is_a_scene_a_page_and_its_words_and_a_language_is_one_file(new_tab, tmp_path):
+def add_lines(folder, diff):
+    """Put each of a diff's added lines after the line that the diff shows before it."""
+    heading, *lines = diff.splitlines(keepends=True)
+    path = folder / heading.split()[1]
+    text = path.read_text("utf-8")
+    for before, line in pairwise(lines):
+        if line.startswith("+"):
+            assert text.count(before[1:]) == 1, before
+            text = text.replace(before[1:], before[1:] + line[1:])
+    path.write_text(text, "utf-8")
+
+
+def test_the_recipes_for_a_lesson_and_a_language_work(new_tab, tmp_path):
     for folder in (".streamlit", "pages", "logit_core", "logit_explorer"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "app.py", tmp_path)
     for code in blocks("architecture.md", "python"):
         (tmp_path / code.split()[1]).write_text(code, "utf-8")
+    for diff in blocks("architecture.md", "diff"):
+        add_lines(tmp_path, diff)
     words = tmp_path / "logit_explorer/words"
     for catalogue in words.glob("*.toml"):
         catalogue.write_text(
