@@ -22,6 +22,13 @@ class Gaussians:
     spreads: tuple[float, float]
     prior: float  # Of class 1.
 
+    @classmethod
+    def fitted(cls, x: Array, y: Array) -> "Gaussians":
+        """The likeliest two bells of equal spread for these labelled points."""
+        means = float(x[y == 0].mean()), float(x[y == 1].mean())
+        spread = float(np.std(x - np.where(y == 1, means[1], means[0])))
+        return cls(means, (spread, spread), float(y.mean()))
+
     def joint(self, label: int, x: ArrayLike) -> Array:
         """The class's density at x, times its prior."""
         share = self.prior if label else 1 - self.prior

@@ -51,3 +51,13 @@ def _solve_normal_equations(design: Design, y: Array) -> Array | None:
         moment += terms @ y[rows]
     factor = cholesky(gram, SAFE_PIVOT)
     return None if factor is None else design.to_raw @ solve(factor, moment)
+
+
+def slope_sums(x: Array, y: Array) -> tuple[float, float]:
+    """Return Σ(x − x̄)(y − ȳ) and Σ(x − x̄)², whose ratio is the slope for one feature.
+
+    >>> slope_sums(np.array([0.0, 2.0]), np.array([0.0, 1.0]))
+    (1.0, 2.0)
+    """
+    from_mean = x - x.mean()
+    return float(from_mean @ (y - y.mean())), float(from_mean @ from_mean)

@@ -57,6 +57,11 @@ class Confusion(NamedTuple):
         return _share(self.tp, self.fn)
 
     @property
+    def specificity(self) -> float | None:
+        """The share of class 0 that is predicted as 0."""
+        return _share(self.tn, self.fp)
+
+    @property
     def false_positive_rate(self) -> float | None:
         """The share of class 0 that is predicted as 1."""
         return _share(self.fp, self.tn)

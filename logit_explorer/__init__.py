@@ -1,1 +1,1 @@
-"""All that is seen: pictures, the scenes that draw them, their words, and the hosts that show them."""
+"""All that is seen: pictures, the scenes that draw them, their words, and their hosts."""

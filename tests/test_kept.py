@@ -29,7 +29,7 @@ LINKS, NUMBERS, QUESTIONS, PAPERS = (
 def followed(link):
     """The page that a link leads to, and its settings in today's format."""
     page, _, query = link[1:].partition("?")
-    opened = links.page_settings(parse(query))
+    opened = links.page_settings(page or "start", parse(query))
     assert not opened.damaged
     return page or "start", opened.value
 
@@ -68,14 +68,14 @@ def test_a_released_link_means_what_it_meant(link):
 
 
 def test_a_link_from_a_later_format_is_not_guessed_at():
-    assert links.page_settings({"v": "99", "preset": "coin"}) == links.Opened({}, ["v"])
+    assert links.page_settings("odds", {"v": "99", "preset": "coin"}) == links.Opened({}, ["v"])
 
 
 @pytest.mark.parametrize("link", NUMBERS)
 def test_a_released_link_shows_the_numbers_that_it_showed(link):
     """To the digits of whichever has fewer."""
     page, settings = followed(link)
-    shown = Driver(page, unparse(settings)).numbers
+    shown = Driver(page, unparse(links.marked(settings))).numbers
     for name, text in (pair.split("=") for pair in NUMBERS[link].split("&")):
         if shown[name] != text:
             allowed = (last_digit(text) + min(last_digit(shown[name]), 0.01)) / 2

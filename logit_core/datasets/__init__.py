@@ -2,7 +2,7 @@
 
 from logit_core.datasets.dataset import Dataset
 from logit_core.datasets.real import BUNDLED, bundled_file, cancer, challenger, iris, penguins
-from logit_core.datasets.synthetic import blobs, overlap, ring
+from logit_core.datasets.synthetic import blobs, overlap, ring, students
 
 __all__ = [
     "BUNDLED",
@@ -15,4 +15,5 @@ __all__ = [
     "overlap",
     "penguins",
     "ring",
+    "students",
 ]

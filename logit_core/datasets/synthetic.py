@@ -42,5 +42,18 @@ def overlap() -> Dataset:
     return Dataset(x[:, None], y, ("x",))
 
 
+def students(keen_hours: float = 7) -> Dataset:
+    """Return an invented class of 22: the hours that each studied, and whether they passed.
+
+    The last four are the keen ones, who passed after about `keen_hours`.
+    """
+    failed = [0.5, 1, 1.5, 2, 2.25, 2.5, 3, 3.25, 3.5, 4, 4.25, 5.25]
+    passed = [3.75, 4.75, 5, 5.5, 5.75, 6]
+    passed += [keen_hours + offset for offset in (-0.75, -0.25, 0.25, 0.75)]
+    x = np.array(failed + passed)
+    y = np.array([0.0] * len(failed) + [1.0] * len(passed))
+    return Dataset(x[:, None], y, ("hours",), ("failed", "passed"))
+
+
 def _alternating_labels(rows: int) -> Array:
     return np.arange(rows, dtype=float) % 2

@@ -8,7 +8,7 @@ from logit_core.notation import read_number, refuse_split
 from logit_explorer.engine.links import Links, with_camera_of
 from logit_explorer.engine.request import Event
 from logit_explorer.engine.scene import S, Unreadable
-from logit_explorer.engine.state import TILT, ZOOM, Camera, Count, Number, wrapped_turn
+from logit_explorer.engine.state import CHOICES, TILT, ZOOM, Camera, Count, Number, wrapped_turn
 from logit_explorer.picture.formats import short
 
 ANY_NUMBER = Number()
@@ -44,7 +44,9 @@ def apply(links: Links[S], state: S, event: Event) -> S:
         case "camera", _, viewpoint:
             return _look_from(scene.defaults, state, viewpoint)
         case "stage", "reset", _:
-            return links.restart(state, state.preset, state.step, state.reveal)
+            return links.reset(state)
+        case "stage", "guess", str(choice) if choice in CHOICES:
+            return _guessed(links, state, choice)
         case "stage", "undo", str(earlier):
             return links.read(earlier)
         case "stage", "next" | "previous" as way, _:
@@ -91,4 +93,13 @@ def _click(links: Links[S], state: S, forward: bool) -> S:
     beat = beats.index((state.step, state.reveal)) + (1 if forward else -1)
     if not 0 <= beat < len(beats):
         raise PastTheSteps
-    return links.restart(state, None, *beats[beat])
+    step, reveal = beats[beat]
+    guess = state.guess if step == state.step and reveal else ""
+    return replace(links.restart(state, None, step, reveal), guess=guess)
+
+
+def _guessed(links: Links[S], state: S, choice: str) -> S:
+    """A choice reveals the answer. A second one, as from a double-click, changes nothing."""
+    if state.reveal or not links.scene.asks(state):
+        return state
+    return replace(links.restart(state, None, state.step, 1), guess=choice)

@@ -1,51 +1,90 @@
-"""What the engine adds to a lesson's picture: the step's caption, and the menu of presets."""
+"""What the engine adds to a lesson's picture: the step's words, and the menu of presets."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from logit_explorer.engine.scene import S, Scene
-from logit_explorer.picture import Choice, Option, Picture
+from logit_explorer.engine.state import CHOICES
+from logit_explorer.picture import Axis, Choice, Label, Option, Picture, Plot, Sheet, Space
 from logit_explorer.words import Words
+
+Verdict = Literal["open", "right", "wrong", "other"]
 
 
 class Guide(NamedTuple):
-    caption: str
+    caption: str  # A step's question or statement.
+    choices: list[tuple[str, str, Verdict]]  # Each one's letter, its words, and how it stands.
+    answer: str
+    text: str  # The paragraph beside the picture.
     place: str  # Such as 2 / 6; empty in free play.
     onward: str  # The words on the button that leads on.
+    finished: bool  # The lesson's last step has been reached, and answered.
 
 
 def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
     if not state.step:
-        return Guide(say("caption"), "", say("guide_me"))
-    if scene.asks(state):
-        onward = say("reveal")
-    else:
-        onward = say("next" if state.step < len(scene.steps) else "next_lesson")
-    # A step's words quote its numbers, which a changed picture no longer shows.
-    caption = say(_caption_key(scene, state) if untouched else "step_changed")
-    return Guide(caption, f"{state.step} / {len(scene.steps)}", onward)
+        return Guide(say("caption"), [], "", say("intro"), "", say("guide_me"), False)
+    finished = (state.step, state.reveal) == scene.beats()[-1]
+    after_the_answer = "next_lesson" if finished else "next"
+    onward = say("reveal" if scene.asks(state) else after_the_answer)
+    key, choices = f"step_{state.step}", _choices(scene, state, say)
+    caption, answer = say(key), _answer(scene, state, say)
+    if not untouched:  # An answer or a statement quotes numbers that the picture no longer shows.
+        caption, answer = (caption, say("step_changed")) if choices else (say("step_changed"), "")
+    place = f"{state.step} / {len(scene.steps)}"
+    return Guide(caption, choices, answer, say(f"{key}_text"), place, onward, finished)
 
 
 def guided(picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Words) -> Picture:
-    """The picture with its menu of presets, and with no note that would answer an open question."""
+    """The picture with its menu of presets, and with nothing that answers an open question."""
     menus = [_preset_menu(scene, state, untouched, say)] if len(scene.presets) > 1 else []
-    note = "" if untouched and scene.asks(state) else picture.note
-    return replace(picture, controls=[*menus, *picture.controls], note=note)
+    picture = replace(picture, controls=[*menus, *picture.controls])
+    if not (untouched and scene.asks(state)):
+        return picture
+    hidden = () if state.reveal else scene.steps[state.step - 1].hides
+    panels = [_emptied(panel) if panel.name in hidden else panel for panel in picture.panels]
+    return replace(picture, panels=panels, note="")
 
 
-def _caption_key(scene: Scene[S], state: S) -> str:
-    question = f"step_{state.step}"
+def _choices(scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verdict]]:
+    right = scene.steps[state.step - 1].right
+
+    def verdict(letter: str) -> Verdict:
+        if not state.reveal:
+            return "open"
+        if letter == right:
+            return "right"
+        return "wrong" if letter == state.guess else "other"
+
+    keys = {letter: f"step_{state.step}_{letter}" for letter in CHOICES}
+    return [
+        (letter, say(key), verdict(letter)) for letter, key in keys.items() if key in say.entries
+    ]
+
+
+def _answer(scene: Scene[S], state: S, say: Words) -> str:
     if not state.reveal:
-        return question
+        return ""
     if not scene.asks(state):
-        return f"{question}_answer"
-    return f"{question}_during" if scene.steps[state.step - 1].narrated else question
+        return say(f"step_{state.step}_answer")
+    return say(f"step_{state.step}_during") if scene.steps[state.step - 1].narrated else ""
+
+
+def _emptied(panel: Plot | Space | Sheet) -> Plot:
+    """A plot's axes, with a question mark in place of its marks."""
+    assert isinstance(panel, Plot)
+    mark = Label(_middle(panel.x), _middle(panel.y), "?", "muted")
+    return replace(panel, marks=[mark], handles=())
+
+
+def _middle(axis: Axis) -> float:
+    halfway = sum(axis.ends) / 2
+    return 10**halfway if axis.log else halfway
 
 
 def _preset_menu(scene: Scene[S], state: S, untouched: bool, say: Words) -> Choice:
     options = [Option(name, say(f"preset_{name}")) for name in scene.presets]
     if untouched and not state.step:
         return Choice("preset", say("preset"), [state.preset], options, menu=True)
-    name = say("guided") if state.step else say(f"preset_{state.preset}")
-    name = name if untouched else say("changed", name=name)
+    name = say("guided" if state.step else "custom")
     return Choice("preset", say("preset"), [""], [Option("", name, name), *options], menu=True)

@@ -10,15 +10,16 @@ from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from logit_core import InputError
+from logit_explorer.engine import format_1
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import S, Scene, Unreadable
-from logit_explorer.engine.state import Camera, Count, Kind, OneOf, OnOff, State, kinds_of
+from logit_explorer.engine.state import CHOICES, Camera, Count, Kind, OneOf, OnOff, State, kinds_of
 from logit_explorer.words import LANGUAGES
 
 T = TypeVar("T")
 Settings = Mapping[str, str]
 
-VERSION = "1"
+VERSION = "2"
 CAMERA = ("turn", "tilt", "zoom")
 
 
@@ -48,12 +49,20 @@ def unparse(settings: Settings) -> str:
     return urlencode(settings)
 
 
-def page_settings(query: Settings) -> Opened[dict[str, str]]:
-    """A link's parameters for the page itself. A later format is not guessed at."""
-    if query.get("v", VERSION) != VERSION:
-        return Opened({}, ["v"])
+def page_settings(page: str, query: Settings) -> Opened[dict[str, str]]:
+    """A link's parameters for the page itself, in today's format. A later one is not guessed at."""
     shared = {"v", *kinds_of(Display())}
-    return Opened({name: text for name, text in query.items() if name not in shared}, [])
+    settings = {name: text for name, text in query.items() if name not in shared}
+    unmarked = format_1.VERSION if format_1.names_a_setting(page, settings) else VERSION
+    version = query.get("v", unmarked)
+    if version == format_1.VERSION:
+        return Opened(format_1.migrate(page, settings), [])
+    return Opened(settings, []) if version == VERSION else Opened({}, ["v"])
+
+
+def marked(settings: Settings) -> dict[str, str]:
+    """The settings with their format's number, as a link to another page needs them."""
+    return page_query(settings, Display())
 
 
 def page_query(settings: Settings, display: Display) -> dict[str, str]:
@@ -122,6 +131,8 @@ class Links(Generic[S]):
             settings["preset"] = state.preset
         if state.reveal:
             settings["reveal"] = str(state.reveal)
+        if state.guess:
+            settings["guess"] = state.guess
         settings |= write_fields(state, self.start(state.preset, state.step, state.reveal))
         if isinstance(state, Camera) and state.aimed:
             settings["turn"] = self.scene.kinds["turn"].write(state.turn)
@@ -153,9 +164,14 @@ class Links(Generic[S]):
         """The start of a preset or a step, seen from where the camera is now."""
         return with_camera_of(state, self.start(preset, step, reveal))
 
+    def reset(self, state: S) -> S:
+        """The state as its preset, or this click of its step, began. A choice made stays made."""
+        start = self.restart(state, state.preset, state.step, state.reveal)
+        return replace(start, guess=state.guess)
+
     def untouched(self, state: S) -> bool:
         """Whether nothing but the camera has moved since the preset or the step began."""
-        return state == self.restart(state, state.preset, state.step, state.reveal)
+        return state == self.reset(state)
 
     def _origin(self, settings: Settings) -> Opened[S]:
         """The start of the preset or step that the settings name."""
@@ -175,7 +191,8 @@ class Links(Generic[S]):
         else:
             step = read("step", Count(0, len(steps)), 0)
             reveal = read("reveal", Count(0, len(steps[step - 1].reveals) if step else 0), 0)
-        return Opened(self.start(preset, step, reveal), damaged)
+        guess = read("guess", OneOf(*CHOICES), "") if reveal else ""
+        return Opened(replace(self.start(preset, step, reveal), guess=guess), damaged)
 
     def _culprit(self, start: S, settings: Settings) -> str:
         """Of settings that cannot go together, the last without which the others can."""

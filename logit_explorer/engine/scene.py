@@ -20,12 +20,22 @@ class Unreadable(ValueError):
 class Step:
     """A guided step: settings in link form, then what each further click changes.
 
-    Its caption in the catalogue is `step_N`, and after the last click `step_N_answer`.
-    A narrated step says `step_N_during` in between.
+    In the catalogue, `step_N` is its question or statement, `step_N_text` its paragraph, and
+    `step_N_a` to `step_N_c` its choices, of which `right` names one. The last click brings
+    `step_N_answer`; a narrated step says `step_N_during` before that. The plots that it `hides`
+    stay empty until the first click.
     """
 
-    def __init__(self, settings: str, *reveals: str, narrated: bool = False) -> None:
-        self.settings, self.reveals, self.narrated = settings, reveals, narrated
+    def __init__(
+        self,
+        settings: str,
+        *reveals: str,
+        right: str = "",
+        narrated: bool = False,
+        hides: tuple[str, ...] = (),
+    ) -> None:
+        self.settings, self.reveals = settings, reveals
+        self.right, self.narrated, self.hides = right, narrated, hides
 
 
 @dataclass(frozen=True)

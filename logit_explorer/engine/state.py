@@ -141,7 +141,10 @@ class State:
     preset: str = ""
     step: int = 0
     reveal: int = 0
+    guess: str = ""  # The choice that was made at the step's question.
 
+
+CHOICES = ("a", "b", "c")
 
 TILT, ZOOM = Number(-85, 85), Number(0.5, 4)
 

@@ -32,7 +32,7 @@ class Plot(Frozen):
     handles: Sequence[Handle] = ()
     _: KW_ONLY
     aspect: float | None = None  # Width over height, where that matters.
-    adds: bool = False  # A click on empty space tells the scene's `act` to "add" there.
+    adds: bool = False  # A click on empty space goes to the scene's `add`.
     inspected: bool = False  # It is zoomed and hovered, and not dragged, so Plotly draws it.
 
 

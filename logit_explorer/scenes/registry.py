@@ -24,12 +24,12 @@ def _sklearn_scene(own: Dataset | None) -> Scene[Any]:
 # Each name is also that of a script in pages/, and of a section in each catalogue.
 LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "start": StartScene,
+    "outliers": OutliersScene,
     "odds": OddsScene,
     "sigmoid": SigmoidScene,
-    "outliers": OutliersScene,
     "boundary": BoundaryScene,
-    "bayes": BayesScene,
     "training": TrainingScene,
+    "bayes": BayesScene,
     "sklearn": _sklearn_scene,
 }
 PAGES = (*LESSONS, "data", "quiz")

@@ -1,7 +1,7 @@
-"""The chain from a feature to a label: x, score, probability, label."""
+"""The class and its curve, and the chain behind it: x, score, probability, label."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from logit_core.boundary import crossing
 from logit_core.metrics import predict
 from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.scene import Motion, Scene, Step
-from logit_explorer.engine.state import Number, State
+from logit_explorer.engine.state import Number, OneOf, State
 from logit_explorer.picture import (
     CLASS_COLOURS,
     Axis,
@@ -19,79 +19,164 @@ from logit_explorer.picture import (
     Layout,
     Line,
     Mark,
+    Part,
     Picture,
     Plot,
     Range,
     Readout,
     Stroke,
 )
-from logit_explorer.picture.axes import PROBABILITY_TICKS, clamp, ticks_at
+from logit_explorer.picture.axes import PROBABILITY_TICKS, along, clamp, round_ticks, ticks_at
 from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import vertical
-from logit_explorer.picture.printed import Printed, decimals, inputs_for
+from logit_explorer.picture.printed import Printed, decimals, inputs_for, legible, linear, tidy
 from logit_explorer.picture.style import GUIDE
+from logit_explorer.scenes import story
 from logit_explorer.words import Words
 
-MODEL = LinearModel(-1.0, np.array([2.0]))
-XS, SCORES, CHANCES = (-2.0, 3.0), (-5.0, 5.0), (-0.08, 1.08)
-LAYOUT = Layout([["score", "chance", "verdict"]], widths=(1, 1, 0.8), lead=3)
+RUNNING = LinearModel(-1.0, np.array([2.0]))
+CHANCES = (-0.08, 1.08)
+LINKS = ("score", "chance", "verdict")
+
+
+class Example(NamedTuple):
+    model: LinearModel
+    xs: Range
+    scores: Range
+    x_label: str  # The catalogue's key.
+
+    def score(self, x: float) -> float:
+        return float(self.model.score([x])[0])
+
+    @property
+    def equation(self) -> str:
+        return "z = " + linear([tidy(self.model.coef[0])], ["x"], tidy(self.model.intercept))
+
+
+EXAMPLES = {
+    "class": Example(story.MODEL, story.HOURS, (-9.0, 9.0), "hours_x"),
+    "running": Example(RUNNING, (-2.0, 3.0), (-5.0, 5.0), "feature_x"),
+}
 
 
 @dataclass(frozen=True)
 class Start(State):
-    x: Annotated[float, Number(*XS)] = 1.0
+    data: Annotated[str, OneOf(*EXAMPLES)] = "running"
+    x: Annotated[float, Number(-2, 9)] = 1.0
+    links: Annotated[int, OneOf(0, 1, 2, 3)] = 3  # How much of the chain is unfolded.
+
+    @property
+    def example(self) -> Example:
+        return EXAMPLES[self.data]
 
 
 class StartScene(Scene[Start]):
     name = "start"
     defaults = Start()
-    presets = {"likely": "", "unlikely": "x=0", "tie": "x=0.5", "very-likely": "x=2"}
+    presets = {
+        "class": "data=class&x=5&links=0",
+        "likely": "",
+        "unlikely": "x=0",
+        "tie": "x=0.5",
+        "very-likely": "x=2",
+    }
     steps = (
-        Step("x=1"),
-        Step("x=1", "x=2"),
-        Step("x=0", "x=0.5"),
-        Step("x=1.193147", ""),
+        Step("x=5"),
+        Step("x=4"),
+        Step("links=1"),
+        Step("links=2", "x=7", right="b"),
+        Step("links=3&x=4"),
+        Step("links=3&x=5.2", "", right="b"),
     )
 
+    def settle(self, state: Start) -> Start:
+        links = state.links if state.data == "class" else len(LINKS)
+        return replace(state, x=clamp(state.x, state.example.xs), links=links)
+
+    def formula(self, state: Start) -> str:
+        return "formula" if state.links == len(LINKS) else ""
+
     def drag(self, state: Start, handle: str, x: float, y: float) -> Start:
-        if handle != "x":
+        if handle in ("z", "p"):
             score = x if handle == "z" else logit(clamp(x, (0.001, 0.999)))
-            x = crossing(MODEL, score) or 0.0
-        return replace(state, x=snap(x, 0.01, XS))
+            x = crossing(state.example.model, score) or 0.0
+        return replace(state, x=snap(x, 0.1 if handle == "hours" else 0.01))
 
     def draw(self, state: Start, say: Words, motion: Motion) -> Picture:
-        score = _score(state.x)
+        example, controls = state.example, Controls(state, say)
+        score = example.score(state.x)
         label = int(predict(score, 0))
-        p = decimals(sigmoid(score), 4)
+        p = legible(sigmoid(score), 2 if state.data == "class" else 4)
         [z] = inputs_for(p, sigmoid, [decimals(score, 2)])
-        [x] = inputs_for(z, _score, [decimals(state.x, 2)])
+        [x] = inputs_for(z, example.score, [decimals(state.x, 2)])
+        plots = [
+            _score_plot(example, x, z, say),
+            _chance_plot(example, z, p, say),
+            _verdict_plot(p, label, say),
+        ][: state.links]
+        readouts = [
+            Readout("x", say(example.x_label), str(x)),
+            Readout("z", say("score_z"), str(z), "linear"),
+            Readout("p", say("conditional"), str(p), "model"),
+            Readout("label", say("label"), str(label), CLASS_COLOURS[label]),
+        ]
+        parts: list[Part] = [controls.slider("x", span=Number(*example.xs), shown=x)]
         summary = say("summary", x=x, z=z, p=p, label=label)
+        layout = Layout([LINKS], widths=(1, 1, 0.8), lead=3)
+        if state.data == "class":
+            summary = say(f"summary_{state.links}", x=x, z=z, p=p, label=label)
+            plots.insert(0, _class_plot(state.x, say))
+            layout = _under_the_class(LINKS[: state.links])
+            readouts = readouts[: state.links + 1] if state.links else [readouts[0], readouts[2]]
+            parts.append(controls.choice("links", menu=True))
         return Picture(
-            LAYOUT,
-            [_score_plot(x, z, say), _chance_plot(z, p, say), _verdict_plot(p, label, say)],
+            layout,
+            plots,
             summary=summary,
-            readouts=chain(
-                Readout("x", say("feature_x"), str(x)),
-                Readout("z", say("score_z"), str(z), "linear"),
-                Readout("p", say("probability_p"), str(p), "model"),
-                Readout("label", say("label"), str(label), CLASS_COLOURS[label]),
-            ),
-            controls=[Controls(state, say).slider("x", shown=x)],
+            readouts=chain(*readouts),
+            controls=parts,
             note=say("tie") if score == 0 else summary,
         )
 
 
-def _score(x: float) -> float:
-    return float(MODEL.score([x])[0])
+def _under_the_class(links: tuple[str, ...]) -> Layout:
+    if not links:
+        return Layout([["class"]])
+    return Layout([["class"] * len(links), links], [1] * len(links), (1, 1), lead=1 + len(links))
 
 
-def _score_plot(x: Printed, z: Printed, say: Words) -> Plot:
-    across, up = Axis(say("feature_x"), XS), Axis(say("score_z"), SCORES)
+def _class_plot(hours: float, say: Words) -> Plot:
+    """The students, the curve, and the plain answer for one number of hours."""
+    p = sigmoid(EXAMPLES["class"].score(hours))
+    xs = np.linspace(*story.HOURS, 91)
+    answer = say("answer", hours=tidy(hours), chance=_percent(p, say))
     marks: list[Mark] = [
-        Line(XS, MODEL.score(XS), Stroke("linear"), name="z = 2x − 1"),
-        Label(-1.2, -3.4, "z = 2x − 1", "linear", "start", -0.6),
-        _trace(x.exact, z.exact, XS, SCORES),
+        Line(xs, sigmoid(story.MODEL.score(xs)), Stroke("model"), name=say("chance_of_passing")),
+        _trace(hours, p, story.HOURS, CHANCES),
+        *story.student_marks(say),
+        Label(hours, p, answer, "model", "start", -1.4 if p > 0.2 else 1.6, handle="hours"),
+    ]
+    handle = Handle("hours", hours, p, "model", label=say("hours"), value=answer, step=(0.1, 0))
+    up = Axis(say("chance_of_passing"), CHANCES, ((0, "0%"), (0.5, "50%"), (1, "100%")))
+    return Plot(
+        "class", Axis(say("hours"), story.HOURS, round_ticks(story.HOURS, 10)), up, marks, [handle]
+    )
+
+
+def _percent(p: float, say: Words) -> str:
+    """The model is never certain, so neither end is rounded to."""
+    percent = round(100 * p)
+    return {0: say("under_one"), 100: say("over_99")}.get(percent, f"{percent}%")
+
+
+def _score_plot(example: Example, x: Printed, z: Printed, say: Words) -> Plot:
+    across, up = Axis(say(example.x_label), example.xs), Axis(say("score_z"), example.scores)
+    named_at = along(example.xs, 0.16)
+    marks: list[Mark] = [
+        Line(example.xs, example.model.score(example.xs), Stroke("linear"), name=example.equation),
+        Label(named_at, example.score(named_at), example.equation, "linear", "start", -0.6),
+        _trace(x.exact, z.exact, example.xs, example.scores),
     ]
     handle = Handle(
         "x", x.exact, z.exact, "linear", label=across.label, value=str(x), step=(0.05, 0)
@@ -99,14 +184,14 @@ def _score_plot(x: Printed, z: Printed, say: Words) -> Plot:
     return Plot("score", across, up, marks, [handle])
 
 
-def _chance_plot(z: Printed, p: Printed, say: Words) -> Plot:
-    across = Axis(say("score_z"), SCORES)
+def _chance_plot(example: Example, z: Printed, p: Printed, say: Words) -> Plot:
+    across = Axis(say("score_z"), example.scores)
     up = Axis(say("probability_p"), CHANCES, PROBABILITY_TICKS)
-    scores = np.linspace(*SCORES, 81)
+    scores = np.linspace(*example.scores, 81)
     marks: list[Mark] = [
         Line(scores, sigmoid(scores), Stroke("model"), name="p = σ(z)"),
         Label(-1.5, 0.18, "p = σ(z)", "model", "end", 0.6),
-        _trace(z.exact, p.exact, SCORES, CHANCES),
+        _trace(z.exact, p.exact, example.scores, CHANCES),
     ]
     handle = Handle("z", z.exact, p.exact, "model", label=across.label, value=str(z), step=(0.1, 0))
     return Plot("chance", across, up, marks, [handle])

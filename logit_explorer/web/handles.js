@@ -1,7 +1,7 @@
 // The things in a plot that can be dragged, by pointer or by keyboard.
 
 import { clamp, isSecondClick, set, svg, sync } from "./dom.js";
-import { outline } from "./shapes.js";
+import { along, outline, shareOf } from "./shapes.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const DOUBLE_TAP_MS = 350;
@@ -22,6 +22,10 @@ export class Handles {
     this.group.addEventListener("touchstart", (event) => event.preventDefault(), {
       passive: false,
     });
+  }
+
+  get spans() {
+    return [this.plot.spec.x.span, this.plot.spec.y.span];
   }
 
   // Returns the places that labels should keep off.
@@ -93,7 +97,9 @@ export class Handles {
       return;
     }
     this.plot.svg.setPointerCapture(event.pointerId);
-    this.held = { node, from: event, at: this.position(node.handle), spec: this.plot.spec };
+    // As shares of the axes, since an axis may grow under a point that is pushed to its end.
+    const shares = this.position(node.handle).map((at, axis) => shareOf(this.spans[axis], at));
+    this.held = { node, from: event, shares };
   }
 
   // Where handles overlap, the one meant is the nearest, not the one drawn last.
@@ -109,15 +115,15 @@ export class Handles {
 
   drag(event) {
     if (this.held?.from.pointerId !== event.pointerId) return;
-    const { node, from, at, spec } = this.held;
+    const { node, from, shares } = this.held;
     const moved = [event.clientX - from.clientX, from.clientY - event.clientY];
     if (!this.held.moving && Math.hypot(...moved) < SLOP_PX) return;
     this.held.moving = true;
     this.tapped = null;
     this.plot.hover.hide();
     const sides = [this.plot.box.width, this.plot.box.height];
-    const wanted = [spec.x.span, spec.y.span].map(
-      ([low, high], axis) => at[axis] + (moved[axis] / sides[axis]) * (high - low),
+    const wanted = this.spans.map((span, axis) =>
+      along(span, shares[axis] + moved[axis] / sides[axis]),
     );
     this.stage.move(this.moveTo(node, wanted));
   }

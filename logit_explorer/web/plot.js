@@ -4,7 +4,7 @@ import { byPlace, set, svg, sync } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Hover } from "./hover.js";
 import { Labels } from "./labels.js";
-import { byFill, outline, pointsOf } from "./shapes.js";
+import { along, byFill, outline, pointsOf, shareOf } from "./shapes.js";
 
 const GRID = 4000; // Marks come in these parts of the plot's width and height.
 let plots = 0;
@@ -144,5 +144,3 @@ class Plot {
 }
 
 const tenths = (pixels) => Math.round(pixels * 10) / 10;
-const shareOf = ([low, high], value) => (value - low) / (high - low);
-const along = ([low, high], share) => low + share * (high - low);

@@ -42,3 +42,6 @@ export function byFill(mark) {
   const those = (wanted) => pointsOf(mark).filter((_, index) => hollow.has(index) === wanted);
   return [withPoints(mark, those(false)), withPoints({ ...mark, fill: "hollow" }, those(true))];
 }
+
+export const shareOf = ([low, high], value) => (value - low) / (high - low);
+export const along = ([low, high], share) => low + share * (high - low);

@@ -5,6 +5,7 @@
 //   transport   see channel.js
 //   plotly      the address of Plotly's script
 //   finished()  called when a change is complete, and `began()` when a drag starts
+//   completed() called when a lesson's last step has been answered
 //   leave(destination, clicks)  go to another page, where the clicker has `clicks` still to make
 //   address(destination)        the link to such a page
 
@@ -12,6 +13,7 @@ import { Actions } from "./actions.js";
 import { Channel } from "./channel.js";
 import { discard, html, set } from "./dom.js";
 import { glide } from "./glide.js";
+import { Guide } from "./guide.js";
 import { drawParts } from "./parts.js";
 import { Storage } from "./storage.js";
 
@@ -27,6 +29,7 @@ export class Stage {
     this.host = host;
     this.channel = new Channel(host.transport, (frame, effects) => this.receive(frame, effects));
     this.actions = new Actions(this);
+    this.guide = new Guide(this);
     this.build();
     parent.append(this.root);
     this.listeners = new AbortController();
@@ -36,13 +39,7 @@ export class Stage {
   }
 
   build() {
-    const clicker = (way, attributes) =>
-      html("button", { onclick: () => this.click(way), ...attributes });
     const part = (this.part = {
-      caption: html("p", { class: "le-caption", "aria-live": "polite" }),
-      previous: clicker("previous", { text: "‹", class: "le-icon" }),
-      place: html("span", { class: "le-place" }),
-      next: clicker("next", { class: "le-primary" }),
       readouts: html("div", { class: "le-readouts" }),
       panels: html("div", { class: "le-panels" }),
       note: html("p", { class: "le-note" }),
@@ -51,14 +48,12 @@ export class Stage {
       summary: html("p", { class: "le-unseen", role: "status", "data-summary": "" }),
       offline: html("p", { class: "le-offline", role: "status", hidden: true }),
     });
-    const steps = html("div", { class: "le-steps" }, part.previous, part.place, part.next);
-    part.guide = html("div", { class: "le-guide" }, part.caption, steps);
     part.figure = html("div", { class: "le-figure", role: "group" });
     part.figure.append(part.readouts, part.panels, part.note);
     part.side = html("div", { class: "le-side", role: "group" });
     part.side.append(part.controls, part.notice, this.actions.root);
     this.root = html("div", { class: "le le-stage", "data-stage": this.host.name });
-    this.root.append(part.guide, part.figure, part.side, part.summary, part.offline);
+    this.root.append(this.guide.root, part.figure, part.side, part.summary, part.offline);
   }
 
   destroy() {
@@ -72,7 +67,7 @@ export class Stage {
     const { part } = this;
     this.labels = labels;
     this.actions.setLabels(labels);
-    set(part.previous, { "aria-label": labels.previous });
+    this.guide.setLabels(labels);
     set(part.figure, { "aria-label": labels.picture });
     set(part.side, { "aria-label": labels.controls });
     set(part.offline, { text: labels.unreachable });
@@ -147,7 +142,7 @@ export class Stage {
 
   // A sentence that gains a line must not move the plot, or the slider, from under the pointer.
   holdLayout(still) {
-    for (const { style, offsetHeight } of [this.part.note, this.part.readouts]) {
+    for (const { style, offsetHeight } of [this.part.note, this.part.readouts, this.guide.root]) {
       style.cssText = still ? `flex: none; height: ${offsetHeight}px; overflow: hidden` : "";
     }
   }
@@ -196,13 +191,8 @@ export class Stage {
 
   drawWords() {
     const { part, frame } = this;
-    set(part.guide, { hidden: !frame.guide });
-    if (frame.guide) {
-      set(part.caption, { text: frame.guide.caption });
-      set(part.place, { text: frame.guide.place });
-      set(part.next, { text: frame.guide.onward });
-      set(part.previous, { hidden: !frame.guide.place });
-    }
+    this.guide.draw(frame.guide);
+    if (frame.guide?.finished) this.host.completed();
     set(part.note, { text: frame.note });
     set(this.root, { "data-flowing": !frame.grid });
     set(part.panels, { style: frame.grid && `--grid: ${frame.grid}`, "data-lead": frame.lead });

@@ -3,7 +3,7 @@
 import json
 import re
 
-from logit_explorer.engine.links import parse
+from logit_explorer.engine.links import page_settings, parse
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
 from logit_explorer.render.wire import dumps
@@ -15,7 +15,8 @@ class Driver:
         ways = exits(scene) if isinstance(scene, str) else None
         self.live = LiveScene(lesson_scene(scene) if ways else scene, language, ways)
         self.live.browser = self.live.browser._replace(projecting=projecting)
-        self.damaged = self.live.open(parse(link))
+        # As in an address: settings with no `v` are of format 1.
+        self.damaged = self.live.open(page_settings(self.live.scene.name, parse(link)).value)
         self.frame, self.stored = json.loads(dumps(self.live.current())), stored
         if self.frame["storage"]:
             self.do()

@@ -9,16 +9,16 @@ from tests.explorer.driver import Driver
     ("text", "odds"), [("1 in 4", 1 / 3), ("75 percent", 3), ("3:1", 3), ("50:50", 1)]
 )
 def test_chances_as_people_say_them(text, odds):
-    shown = Driver("odds").do("act", "probability", text).numbers["odds"]
+    shown = Driver("odds", "preset=team").do("act", "probability", text).numbers["odds"]
     assert float(shown) == pytest.approx(odds, abs=1e-4)
 
 
 def test_odds_of_a_million():
-    assert Driver("odds").do("act", "odds", "1,000,000").numbers["odds"] == "1000000"
+    assert Driver("odds", "preset=team").do("act", "odds", "1,000,000").numbers["odds"] == "1000000"
 
 
 def test_fifty_fifty_is_asked_about():
-    driver = Driver("odds").do("act", "probability", "50/50")
+    driver = Driver("odds", "preset=team").do("act", "probability", "50/50")
     assert "the odds 50:50 or the number 1" in driver.effect("refusal")["text"]
     assert driver.frame["state"] == ""
 

@@ -104,7 +104,7 @@ def test_any_link_opens_and_names_only_its_own_damaged_parameters(lesson):
     for _ in range(150):
         names = rng.choices([*scene.kinds, "preset", "step", "reveal"], k=rng.randint(1, 4))
         link = "&".join(f"{name}={rng.choice(values)}" for name in names)
-        driver = Driver(scene, f"{link}&igsh=abc")
+        driver = Driver(scene, f"v={rng.choice([1, 2])}&{link}&igsh=abc")
         assert set(driver.damaged) <= set(names)
         assert_sound(driver)
 
@@ -121,7 +121,7 @@ def test_what_can_be_read_of_a_link_is_kept():
 def test_every_step_and_preset_draws(lesson, language):
     driver = Driver(lesson, "", language)
     scene = driver.live.scene
-    assert 3 <= len(scene.steps) <= 8
+    assert 3 <= len(scene.steps) <= 12
     while not driver.do("stage", "next", "").effect("leave"):
         assert_sound(driver)
     for preset in scene.presets:
@@ -141,7 +141,7 @@ def test_a_picture_depends_on_its_arguments_alone(lesson):
 
 def test_a_picture_cannot_be_changed():
     scene = lesson_scene("sigmoid")
-    picture = scene.draw(Links(scene).open(parse("x=1")).value, words("en", "sigmoid"), AT_REST)
+    picture = scene.draw(Links(scene).open(parse("preset=standard")).value, words("en", "sigmoid"), AT_REST)
     plot = picture.panels[0]
     curve = next(mark for mark in plot.marks if getattr(mark, "name", "") == "p = σ(z)")
     assert (type(picture.panels), type(plot.marks)) == (tuple, tuple)

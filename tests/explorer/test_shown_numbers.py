@@ -27,11 +27,15 @@ def start(shown, driver):
     if "z" in shown:
         w, b = terms(next(label for label in driver.labels if label.startswith("z = ")))
         yield w * float(shown["x"]) + b, shown["z"]
-        yield expit(float(shown["z"])), shown["p"]
+        if "p" in shown:
+            yield expit(float(shown["z"])), shown["p"]
 
 
 def odds(shown, driver):
-    if "odds" in shown and "∞" not in shown["logit"]:
+    if "hours" in shown:
+        yield float(shown["probability"]) / (1 - float(shown["probability"])), shown["odds"]
+        yield math.log(float(shown["odds"])), shown["logit"]
+    elif "odds" in shown and "∞" not in shown["logit"]:
         p, ratio = floats([shown["probability"], shown["odds"]])
         if ratio < 1e8:  # Beyond this, p would need more digits than a float has.
             yield p / (1 - p), shown["odds"]
@@ -60,6 +64,9 @@ def outliers(shown, driver):
     ] != "–":
         w, b = terms(line[1])
         yield (0.5 - b) / w, shown["least-squares-boundary"]
+    if slope := re.search(r"= (\S+) / (\S+) = (\S+)\. The line", driver.note):
+        above, below = floats(slope.groups()[:2])
+        yield above / below, slope[3]
     if worst := re.search(r"gives (\S+), a squared error of (\S+)\.", driver.note):
         value, error = floats(worst.groups())
         yield min(value**2, (value - 1) ** 2, key=lambda square: abs(square - error)), worst[2]
@@ -122,7 +129,7 @@ WALKS = {
     "start": (start, lambda: Driver("start")),
     "odds": (odds, lambda: Driver("odds")),
     "sigmoid": (sigmoid, lambda: Driver("sigmoid")),
-    "outliers": (outliers, lambda: Driver("outliers")),
+    "outliers": (outliers, lambda: Driver("outliers", "preset=three-points")),
     "boundary": (boundary, lambda: Driver("boundary")),
     "penguins": (boundary, lambda: Driver("boundary", "data=penguins&squares=1")),
     "bayes": (bayes, lambda: Driver("bayes")),

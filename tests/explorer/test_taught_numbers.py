@@ -14,11 +14,11 @@ BOUNDARIES = ("least-squares-boundary", "logistic-boundary")
 SHOWN = [
     ("start", "x=0", {"z": "-1.00", "p": "0.2689", "label": "0"}),
     ("start", "preset=tie", {"z": "0.00", "p": "0.5000", "label": "1"}),
-    ("start", "", {"z": "1.00", "p": "0.7311"}),
+    ("start", "v=1", {"z": "1.00", "p": "0.7311"}),
     ("start", "step=2&reveal=1", {"z": "3.00", "p": "0.9526"}),
     ("start", "step=4", {"p": "0.8000"}),
     ("odds", "preset=coin", {"probability": "0.5", "odds": "1", "logit": "0"}),
-    ("odds", "", {"probability": "0.75", "odds": "3", "logit": "1.0986"}),
+    ("odds", "v=1", {"probability": "0.75", "odds": "3", "logit": "1.0986"}),
     ("odds", "preset=paper", {"probability": "0.25", "odds": "0.33333", "logit": "-1.0986"}),
     ("odds", "preset=certain", {"probability": "1", "odds": "∞", "logit": "∞"}),
     ("odds", "logit=-inf", {"probability": "0", "odds": "0", "logit": "-∞"}),
@@ -33,7 +33,7 @@ SHOWN = [
     ("outliers", "step=2", dict(zip(BOUNDARIES, ["0.500", "0.500"], strict=True))),
     ("outliers", "preset=three-points", dict(zip(BOUNDARIES, ["0.909", "0.500"], strict=True))),
     ("outliers", "preset=overlap", dict(zip(BOUNDARIES, ["4.438", "4.504"], strict=True))),
-    ("outliers", "", dict(zip(BOUNDARIES, ["5.246", "4.504"], strict=True))),
+    ("outliers", "v=1", dict(zip(BOUNDARIES, ["5.246", "4.504"], strict=True))),
     ("outliers", "preset=wrong-side", dict(zip(BOUNDARIES, ["7.193", "7.093"], strict=True))),
     ("outliers", "preset=challenger", {"logistic-boundary": "64.795"}),
     ("boundary", "preset=running", {"boundary": "0.5"}),
@@ -41,7 +41,7 @@ SHOWN = [
     ("boundary", "preset=doubling", {"boundary": "0"}),
     ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2"}),
     ("boundary", "preset=origin", {"z": "0.00", "p": "0.500", "label": "1"}),
-    ("bayes", "", {"w": "2.500", "b": "-0.625", "gap": "0.000"}),
+    ("bayes", "v=1", {"w": "2.500", "b": "-0.625", "gap": "0.000"}),
     ("bayes", "preset=rare", {"w": "2.500", "b": "-2.822"}),
     ("training", "step=2&reveal=1", {"loss": "5.260"}),
     ("training", "step=3&reveal=3", {"loss": "5.260"}),
@@ -49,11 +49,11 @@ SHOWN = [
     ("sklearn", "step=3&reveal=1", {"coef-0-1": "0.000"}),
 ]
 SAID = [
-    ("odds", "", "3 : 1. In 100 trials, expect it to happen about 75 times"),
+    ("odds", "v=1", "3 : 1. In 100 trials, expect it to happen about 75 times"),
     ("odds", "preset=paper", "1 : 3"),
     ("outliers", "preset=three-points", "y = 0.0604x + 0.4451"),
     ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),
-    ("outliers", "preset=three-points", "weak ridge"),
+    ("outliers", "preset=leaves", "weak ridge"),
     ("outliers", "points=1a2a2b3b&cluster=0", "only touch"),
     ("outliers", "points=&cluster=0", "no points"),
     ("outliers", "points=1b2b", "one class"),
@@ -64,7 +64,7 @@ SAID = [
     ("boundary", "preset=flat", "no boundary, and every label is 1"),
     ("boundary", "preset=running&b=-30", "No boundary is in view: everything here is labelled 0"),
     ("bayes", "preset=unequal", "miscalibrated"),
-    ("training", "", "reaches the bottom"),
+    ("training", "v=1", "reaches the bottom"),
     ("training", "preset=too-fast", "diverges"),
     ("training", "preset=badly-scaled", "has not reached"),
     ("training", "preset=separable", "without end"),
@@ -161,11 +161,11 @@ def test_the_script_gives_the_pages_coefficients(link):
 
 
 def test_an_open_question_is_not_answered_by_the_note_or_the_caption():
-    asking = Driver("training", "step=6")
+    asking = Driver("training", "v=2&step=8")
     assert asking.frame["note"] == ""
-    assert "ridge" not in asking.do("stage", "next", "").frame["guide"]["caption"]
-    assert "ridge" in asking.do("stage", "next", "").frame["guide"]["caption"]
+    assert "ridge" not in asking.do("stage", "next", "").frame["guide"]["answer"]
+    assert "ridge" in asking.do("stage", "next", "").frame["guide"]["answer"]
 
 
 def test_the_menu_says_when_an_example_has_been_changed():
-    assert Driver("start", "x=3").frame["controls"][0]["options"][0][1] == "Changed: x = 1"
+    assert Driver("start", "x=3").frame["controls"][0]["options"][0][1] == "Your own setting"

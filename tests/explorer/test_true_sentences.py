@@ -147,16 +147,17 @@ def test_the_stand_in_beside_a_crowded_edge():
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_steps_caption_goes_when_its_picture_is_changed(lesson):
-    rng, driver = random.Random(0), Driver(lesson, "step=last")
-    caption, state = driver.frame["guide"]["caption"], driver.frame["state"]
+    rng, driver = random.Random(0), Driver(lesson, "v=2&step=last")
+    said, state = driver.frame["guide"], driver.frame["state"]
     while driver.frame["state"] == state:
         driver.do(
             *rng.choice([e for e in driver.gestures(rng) if e[0] != "camera" and e[1] != "preset"])
         )
-    shared = Driver(lesson, driver.frame["state"])
-    assert shared.frame["guide"]["caption"] == driver.frame["guide"]["caption"] != caption
-    assert not re.search(r"\d", shared.frame["guide"]["caption"])
-    assert driver.do("stage", "reset", "").frame["guide"]["caption"] == caption
+    shared = Driver(lesson, f"v=2&{driver.frame['state']}")
+    assert shared.frame["guide"] == driver.frame["guide"]
+    told = "answer" if said["answer"] else "caption"
+    assert shared.frame["guide"][told].startswith("You have changed")
+    assert driver.do("stage", "reset", "").frame["guide"] == said
 
 
 def test_saga_is_not_believed_when_it_stops_before_the_intercept_is_right():

@@ -54,7 +54,7 @@ def stage(served: ServedScene) -> None:
     modules = [f"{assets.HOST_FOLDER}/mount.js", *STAGE_MODULES]
     match mount(modules, _key(live), data, "request", "leave", "refused").leave:
         case {"page": str(page), "query": str(query)} if page in PAGES:
-            st.switch_page(script(page), query_params=links.parse(query))
+            st.switch_page(script(page), query_params=links.marked(links.parse(query)))
 
 
 def handed_over(live: LiveScene[Any]) -> str | None:

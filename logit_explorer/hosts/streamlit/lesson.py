@@ -57,6 +57,9 @@ def show_reading() -> None:
         if visitor.page in TOPICS:
             topic = {"topics": visitor.page}
             st.page_link(script("quiz"), label=f"**{say('test_yourself')} →**", query_params=topic)
+        following = registry.exits(visitor.page)["next"].page
+        title = say("next_page", title=visitor.say(following)("title"))
+        st.page_link(script(following), label=f"**{title} →**")
 
 
 def _offer_way_back(visitor: visit.Visit) -> None:

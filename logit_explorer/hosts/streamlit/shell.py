@@ -10,10 +10,18 @@ from logit_explorer.hosts.streamlit.launcher import SHARED_AT
 from logit_explorer.scenes.registry import PAGES
 from logit_explorer.words import LANGUAGES, words
 
-ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M3 26C20 26 12 6 29 6" '
-    'fill="none" stroke="#12866a" stroke-width="5" stroke-linecap="round"/></svg>'
+NAME = "Logit Explorer"
+MARK = (
+    '<path d="M3 26C20 26 12 6 29 6" '
+    'fill="none" stroke="#12866a" stroke-width="5" stroke-linecap="round"/>'
 )
+WORDMARK = (
+    '<text x="37" y="23" textLength="120" lengthAdjust="spacingAndGlyphs" fill="#12866a" '
+    f'font-family="sans-serif" font-size="19" font-weight="bold">{NAME}</text>'
+)
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 32">{content}</svg>'
+ICON = SVG.format(width=32, content=MARK)
+LOGO = SVG.format(width=160, content=MARK + WORDMARK)
 
 
 def show_current_page() -> None:
@@ -32,7 +40,8 @@ def show_current_page() -> None:
         visitor.arrival = st.query_params.to_dict()
         visitor.take_display(visitor.arrival)
     say = visitor.say(name)
-    st.set_page_config(f"{say('tab')} · Logit Explorer", ICON, layout="wide")
+    st.set_page_config(f"{say('tab')} · {NAME}", ICON, layout="wide")
+    st.logo(LOGO)
     st.html(f"<style>{assets.STYLE}</style>")
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         st.title(say("title"), anchor=False, width="content")

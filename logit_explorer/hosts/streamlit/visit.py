@@ -43,7 +43,7 @@ class Visit:
         """Once for each arrival. `open_settings` returns the names that it could not use."""
         if self.arrival is None:
             return
-        settings = links.page_settings(self.arrival)
+        settings = links.page_settings(self.page or "", self.arrival)
         damaged = self.take_display(self.arrival) + settings.damaged + open_settings(settings.value)
         say = self.say()
         if "v" in damaged:

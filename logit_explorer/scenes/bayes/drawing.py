@@ -12,6 +12,7 @@ from logit_explorer.picture import (
     Area,
     Axis,
     Colour,
+    Dots,
     Handle,
     Label,
     Line,
@@ -19,15 +20,16 @@ from logit_explorer.picture import (
     Plot,
     Range,
     Stroke,
+    Symbol,
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, clamp, round_ticks, ticks_at
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import horizontal, vertical
 from logit_explorer.picture.printed import as_set
 from logit_explorer.picture.style import GUIDE, Anchor
-from logit_explorer.scenes import performance
+from logit_explorer.scenes import assessment, story
+from logit_explorer.scenes.assessment import CalibrationCurve
 from logit_explorer.scenes.bayes.state import MEANS, OUTWARDS, SPREADS, XS, Bayes
-from logit_explorer.scenes.performance import CalibrationCurve
 from logit_explorer.words import Words
 
 GRID = np.linspace(*XS, 121)
@@ -59,6 +61,8 @@ def densities(state: Bayes, say: Words, motion: Motion) -> Plot:
         for letter, handle in (("μ", peak), ("s", shoulder)):
             text = f"{letter}{'₀₁'[label]} = {handle.value}"
             marks.append(Label(handle.x, handle.y, text, colour, side, 1, handle=handle.key))
+    if state.data == "class":
+        marks += _terms(state, say)
     up = Axis(say("density"), heights, ticks_at(0))
     return Plot("densities", Axis("x", XS, shared=True), up, marks, handles)
 
@@ -70,7 +74,10 @@ def posterior(state: Bayes, model: LinearModel, say: Words) -> Plot:
     height, value = float(classes.posterior(state.x)), str(as_set(state.x))
     handle = Handle("x", state.x, height, "ink", label=say("case"), value=value, step=(0.1, 0))
     up = Axis(say("posterior"), CHANCES, PROBABILITY_TICKS)
-    return Plot("posterior", Axis("x", XS), up, marks, [handle])
+    across = Axis(say("centred_hours") if state.data == "class" else "x", XS)
+    if state.data == "class":
+        marks.append(Label(state.x, height, say("posterior_is"), "ink", "start", -1.2, handle="x"))
+    return Plot("posterior", across, up, marks, [handle])
 
 
 def log_odds(classes: Gaussians, model: LinearModel, say: Words) -> Plot:
@@ -85,7 +92,26 @@ def calibration_plot(classes: Gaussians, model: LinearModel, say: Words) -> Plot
     if classes.spreads[0] != classes.spreads[1]:
         truth = calibration(y, classes.posterior(x), FEW)
         curves.append(CalibrationCurve(say("truth"), truth, TRUTH))
-    return performance.calibration(curves, say)
+    return assessment.calibration(curves, say)
+
+
+def _terms(state: Bayes, say: Words) -> list[Mark]:
+    """The students beneath their bells, and the prior and the likelihood where they are seen."""
+    hours = story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS
+    marks: list[Mark] = []
+    for label, name in enumerate(story.class_names(say)):
+        colour, x = CLASS_COLOURS[label], hours[story.STUDENTS.y == label]
+        height = float(state.classes.joint(label, state.x))
+        prior = as_set(state.prior if label else 1 - state.prior)
+        side: Anchor = "end" if label else "start"
+        marks += [
+            Dots(x, np.zeros(len(x)), Symbol(colour), name=name),
+            Dots([state.x], [height], Symbol(colour, 1.2, "hollow")),
+            Label(XS[label], 0, say("prior_is", name=name, prior=prior), colour, side, 1.4),
+        ]
+    tallest = max(float(state.classes.joint(label, state.x)) for label in (0, 1))
+    marks.append(Label(state.x, tallest, say("likelihood_is"), "ink", "end", 3.5))
+    return marks
 
 
 def _handles(classes: Gaussians, label: int, heights: Range, say: Words) -> list[Handle]:

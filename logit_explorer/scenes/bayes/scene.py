@@ -23,6 +23,7 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.formats import fixed, snap
 from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, legible, linear
+from logit_explorer.scenes import story
 from logit_explorer.scenes.bayes import drawing
 from logit_explorer.scenes.bayes.state import ALGEBRA, MEANS, OUTWARDS, SPREADS, XS, Bayes
 from logit_explorer.words import Words
@@ -37,21 +38,35 @@ ROUNDING = 1e-9  # A fitted parameter below this is 0.
 UNSEEN_GAP = 5e-4  # An error in p that reads as 0.000.
 
 
+def _fitted_to_the_class() -> str:
+    """The settings of two equally wide bells with the students' means and spread."""
+    bells = Gaussians.fitted(story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS, story.STUDENTS.y)
+    shape = f"mean0={bells.means[0]:.2f}&mean1={bells.means[1]:.2f}&spread0={bells.spreads[0]:.2f}"
+    return f"data=class&{shape}&prior={bells.prior:.2f}&x=0.5"
+
+
 class BayesScene(Scene[Bayes]):
     name = "bayes"
     defaults = Bayes()
     presets = {
+        "class": _fitted_to_the_class(),
         "equal": "",
         "rare": "prior=0.1",
         "unequal": "equal=0&mean0=-0.5&mean1=1&spread0=0.7&spread1=2",
         "same-centre": "equal=0&mean0=0&mean1=0&spread0=0.7&spread1=2",
     }
     steps = (
-        Step("preset=equal"),
-        Step("view=derivation", *(f"line={line}" for line in range(1, len(ALGEBRA)))),
-        Step("mean0=-0.5&mean1=0.5", "mean0=-2&mean1=2"),
-        Step("preset=equal", "preset=rare"),
-        Step("mean0=-0.5&mean1=1&spread0=0.7", "preset=unequal"),
+        Step("preset=class"),
+        Step("preset=class&x=-1"),
+        Step("preset=class"),
+        Step(
+            "preset=equal&view=derivation",
+            *(f"line={line}" for line in range(1, len(ALGEBRA))),
+            right="a",
+        ),
+        Step("preset=equal&mean0=-0.5&mean1=0.5", "mean0=-2&mean1=2", right="a"),
+        Step("preset=equal", "preset=rare", right="b"),
+        Step("preset=equal&mean0=-0.5&mean1=1&spread0=0.7", "preset=unequal", right="b"),
     )
 
     def settle(self, state: Bayes) -> Bayes:

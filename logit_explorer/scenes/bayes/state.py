@@ -20,6 +20,7 @@ ALGEBRA = (
 
 @dataclass(frozen=True)
 class Bayes(State):
+    data: Annotated[str, OneOf("none", "class")] = "none"
     mean0: Annotated[float, Number(*MEANS)] = -1.0
     mean1: Annotated[float, Number(*MEANS)] = 1.5
     spread0: Annotated[float, Number(*SPREADS)] = 1.0

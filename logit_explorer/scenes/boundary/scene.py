@@ -16,10 +16,10 @@ from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
 from logit_explorer.engine.state import Number
-from logit_explorer.picture import FIT, Ems, Layout, Part, Picture, Plot, Space
+from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Space
 from logit_explorer.picture.formats import fixed, round_step, snap
 from logit_explorer.picture.printed import Printed
-from logit_explorer.scenes import performance
+from logit_explorer.scenes import assessment
 from logit_explorer.scenes.boundary import flat_views, numbers, solid_views
 from logit_explorer.scenes.boundary.state import (
     SYNTHETIC,
@@ -31,15 +31,14 @@ from logit_explorer.scenes.boundary.state import (
 from logit_explorer.words import Words
 
 LOADERS: dict[str, Callable[[], Dataset]] = {
+    "class": datasets.students,
     "clouds": datasets.blobs,
     "ring": datasets.ring,
     "penguins": datasets.penguins,
     "iris": datasets.iris,
     "cancer": datasets.cancer,
 }
-LAYOUT = Layout(
-    [["main", "scorecard"], ["main", "roc"]], widths=(1, Ems(12.5)), heights=(FIT, 1), lead=2
-)
+LAYOUT = Layout([["main", "scorecard"], ["main", "roc"]], widths=(2.1, 1), heights=(FIT, 1), lead=2)
 SORTED_LIVE = 100_000  # Rows. Sorting more takes several frames.
 SLOW_FROM = 2000  # Rows.
 REFITTED: dict[str, Any] = {"weights": "fitted", "b": 0, "w1": 0, "w2": 0, "w3": 0}
@@ -51,6 +50,7 @@ class BoundaryScene(Scene[Boundary]):
     name = "boundary"
     defaults = Boundary()
     presets = {
+        "class": "data=class&dims=1",
         "clouds": "",
         "running": "dims=1&weights=hand&w1=2&b=-1",
         "doubling": f"dims=1&weights=hand&w1={math.log(2)}",
@@ -63,13 +63,17 @@ class BoundaryScene(Scene[Boundary]):
         "penguins": "data=penguins",
     }
     steps = (
-        Step("preset=running", "threshold=0.8"),
-        Step("preset=running", "w1=-2&b=1"),
-        Step("preset=clouds", "threshold=0.9"),
-        Step("preset=origin", "b=-2"),
-        Step("view=score", "view=probability"),
-        Step("data=ring", "squares=1"),
-        Step("preset=plane", "threshold=0.95"),
+        Step("preset=class", "threshold=0.8", right="c"),
+        Step("preset=class", "threshold=0.1", right="a"),
+        Step("preset=class"),
+        Step("preset=running", "threshold=0.8", right="c"),
+        Step("preset=running", "w1=-2&b=1", right="a"),
+        Step("preset=clouds", "threshold=0.9", right="b"),
+        Step("preset=origin", "b=-2", right="b"),
+        Step("preset=origin&b=-2&probe_x=0.75&probe_y=0.625"),
+        Step("preset=clouds&view=score", "view=probability", right="b"),
+        Step("preset=ring&squares=0", "squares=1", right="b"),
+        Step("preset=plane", "threshold=0.95", right="a"),
     )
 
     def __init__(self, own: Dataset | None = None) -> None:
@@ -85,7 +89,9 @@ class BoundaryScene(Scene[Boundary]):
         if state.data == "own" and (not self.own or state.dims > len(self.own.features)):
             raise InputError("too_few_features", "Your data have too few features for this view.")
         if state.preset == "own" and state.data != "own":  # So that its link opens for others.
-            state = replace(state, preset=next(iter(self.presets)))
+            state = replace(state, preset="clouds")
+        if state.data == "class":
+            state = replace(state, dims=1)
         if state.squares and (state.dims != 2 or state.weights == "hand"):
             state = replace(state, squares=False)
         self._fitted(state)
@@ -93,6 +99,8 @@ class BoundaryScene(Scene[Boundary]):
 
     def change(self, state: Boundary, name: str, value: Any) -> Boundary:
         if name in ("dims", "data", "squares") or (name, value) == ("weights", "fitted"):
+            if name == "dims" and state.data == "class":  # The class has only its hours.
+                state = replace(state, data="clouds")
             if value == "own" and self.own:
                 state = replace(state, dims=min(state.dims, len(self.own.features)))
             return replace(state, **{**REFITTED, name: value})
@@ -134,13 +142,13 @@ class BoundaryScene(Scene[Boundary]):
         counts, ranking = self._assess(fitted, model, state.cut, motion)
         shown = numbers.numbers(state, fitted, model, say, motion.moving)
         note = f"{shown.rule}\n{numbers.remarks(state, fitted, model, say)}"
-        rates = {name: fixed(getattr(counts, name)) for name in performance.RATES}
+        rates = {name: fixed(getattr(counts, name)) for name in assessment.RATES}
         return Picture(
             LAYOUT,
             [
                 _main_view(state, fitted, model, say),
-                performance.scorecard(counts, say),
-                performance.roc(ranking, counts, say("roc"), say),
+                assessment.scorecard(counts, say),
+                assessment.roc(ranking, counts, say("roc"), say),
             ],
             summary=say("summary", rule=note, **rates),
             readouts=shown.readouts,

@@ -25,7 +25,7 @@ MOST_DRAWN = 600
 @dataclass(frozen=True)
 class Boundary(Camera):
     dims: Annotated[int, OneOf(1, 2, 3)] = 2
-    data: Annotated[str, OneOf(*SYNTHETIC, "penguins", "iris", "cancer", "own")] = "clouds"
+    data: Annotated[str, OneOf("class", *SYNTHETIC, "penguins", "iris", "cancer", "own")] = "clouds"
     threshold: Annotated[float, THRESHOLD] = 0.5
     weights: Annotated[str, OneOf("fitted", "hand")] = "fitted"
     b: Annotated[float, Number()] = 0

@@ -9,15 +9,19 @@ from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
 from logit_explorer.picture import Picture
 from logit_explorer.picture.axes import along
 from logit_explorer.picture.formats import snap
-from logit_explorer.scenes.odds import scales, weight
+from logit_explorer.scenes import story
+from logit_explorer.scenes.odds import hours, scales, weight
 from logit_explorer.scenes.odds.state import LN_2, LN_3, START, STARTS, WEIGHT, Odds
 from logit_explorer.words import Words
+
+VIEWS = {"hours": hours.picture, "scales": scales.picture, "weight": weight.picture}
 
 
 class OddsScene(Scene[Odds]):
     name = "odds"
     defaults = Odds()
     presets = {
+        "class": "view=hours",
         "team": "",
         "coin": "logit=0",
         "paper": f"logit={-LN_3}",
@@ -26,11 +30,13 @@ class OddsScene(Scene[Odds]):
     }
     steps = (
         Step("preset=coin"),
-        Step("preset=coin", "preset=team"),
-        Step("preset=team", "preset=paper"),
-        Step(f"logit={math.log(9)}", "logit=inf"),
-        Step("view=weight&w=0", f"w={LN_2}"),
-        Step("view=weight"),
+        Step("preset=coin", "preset=team", right="c"),
+        Step("preset=team", "preset=paper", right="a"),
+        Step("preset=team&logit=1"),
+        Step(f"preset=team&logit={math.log(9)}", "logit=inf", right="c"),
+        Step("preset=class", "", right="c", hides=("odds", "logit")),
+        Step("preset=doubling&w=0", f"w={LN_2}", right="b"),
+        Step("preset=doubling"),
     )
 
     def settle(self, state: Odds) -> Odds:
@@ -43,6 +49,8 @@ class OddsScene(Scene[Odds]):
             if handle == scale.name:
                 value = along(scale.span, snap(x, 0.005, (0, 1)))
                 return replace(state, logit=read_logit(f"{value:.3f}", scale.name))
+        if handle in hours.HANDLES:
+            return replace(state, hours=snap(x, 0.05, story.HOURS))
         if handle == "w":
             return replace(state, w=snap(x - logit(state.p2), 0.01, WEIGHT.span))
         if handle in STARTS:
@@ -56,5 +64,4 @@ class OddsScene(Scene[Odds]):
         raise Unreadable(action)
 
     def draw(self, state: Odds, say: Words, motion: Motion) -> Picture:
-        view = scales.picture if state.view == "scales" else weight.picture
-        return view(state, say, motion)
+        return VIEWS[state.view](state, say, motion)

@@ -26,12 +26,13 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.axes import along, clamp, round_ticks
 from logit_explorer.picture.formats import fixed, round_step, short
-from logit_explorer.picture.marks import sticks, vertical
-from logit_explorer.scenes.outliers.state import CLUSTER, Outliers
+from logit_explorer.picture.marks import box, sticks, vertical
+from logit_explorer.scenes.outliers.state import Outliers
 from logit_explorer.words import Words
 
 LINE, CURVE = Stroke("linear", "dashed"), Stroke("model")
 LABELS = (0.0, 1.0)
+GRIP_LIFT = 0.35  # How far the cluster's handle stands off its row, as a share of the room.
 
 
 def ghosts(state: Outliers, before: Comparison) -> list[Mark]:
@@ -82,6 +83,23 @@ def leaving(state: Outliers, line: LinearModel, marked: float | None, say: Words
     return marks
 
 
+def disagreement(state: Outliers, fits: Comparison, x: Array, y: Array, say: Words) -> list[Mark]:
+    """Shades the strip between the boundaries, and names the class that the line treats worse."""
+    by_line, by_curve = fits.boundaries
+    if by_line is None or by_curve is None:
+        return []
+    strip = clamp(by_line, state.across), clamp(by_curve, state.across)
+    marks: list[Mark] = [box(strip, state.up, "linear", 0.16)]
+    line_wrong, curve_wrong = fits.mistakes(x, y)
+    for label in (0, 1):
+        chosen = x[line_wrong & (y == label)]
+        if len(chosen) > curve_wrong[y == label].sum():
+            text = say(f"wronged_{label}" if state.is_story else "wronged", count=len(chosen))
+            lift = -1.9 if label else 1.9
+            marks.append(Label(float(chosen.max()), label, text, "linear", "start", lift))
+    return marks
+
+
 def errors(state: Outliers, fits: Comparison, x: Array, y: Array) -> list[Mark]:
     """A ring around each point that a fit gets wrong, and the residuals if they are asked for."""
     marks: list[Mark] = []
@@ -128,24 +146,44 @@ def points(
                 Label(at, label, f"×{count}", "muted", lift=1.4 if label else -1.4, spare=True)
             )
     if state.cluster:
-        colour, lift = CLASS_COLOURS[state.far_class], -1.6 if state.far_class else 1.6
-        marks.append(Line(x[clustered], y[clustered], Stroke(colour)))
         marks.append(dots(clustered, state.far_class, None))
-        marks.append(Label(state.far, state.far_class, say("drag_us"), colour, lift=lift))
+        marks += _bracket(state, say)
     return marks
 
 
+def cluster_name(state: Outliers) -> str:
+    """The catalogue's key."""
+    return "keen" if state.is_story else "cluster"
+
+
+def _grip_heights(state: Outliers) -> tuple[float, float]:
+    """Of the cluster's handle, for each label."""
+    return -GRIP_LIFT * state.room, 1 + GRIP_LIFT * state.room
+
+
+def _bracket(state: Outliers, say: Words) -> list[Mark]:
+    """Joins the cluster's points to their handle."""
+    height = _grip_heights(state)[state.far_class]
+    tips = along((state.far_class, height), 0.4)
+    left, right = state.far - state.reach, state.far + state.reach
+    text, lift = say(f"drag_{cluster_name(state)}"), 1.5 if state.far_class else -1.5
+    return [
+        Line((left, left, right, right), (tips, height, height, tips), Stroke("ink", thin=True)),
+        Label(state.far, height, text, lift=lift, handle="cluster"),
+    ]
+
+
 def cluster_handle(state: Outliers, say: Words) -> Handle:
-    reach, label = float(CLUSTER[-1]) * state.width, state.far_class
+    reach, label, heights = state.reach, state.far_class, _grip_heights(state)
     return Handle(
         "cluster",
         state.far,
-        label,
-        CLASS_COLOURS[label],
-        label=say("cluster"),
+        heights[label],
+        "ink",
+        label=say(cluster_name(state)),
         value=f"{short(state.far)}, {say(f'class_{label}')}",
-        step=_step(state),
-        y_within=LABELS,
+        step=(_step(state)[0], heights[1] - heights[0]),
+        y_within=heights,
         reach=((state.far - reach, label), (state.far + reach, label)),
     )
 

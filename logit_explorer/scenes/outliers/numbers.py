@@ -5,6 +5,7 @@ import numpy as np
 from logit_core import LinearModel
 from logit_core.comparison import Comparison
 from logit_core.functions import Array
+from logit_core.least_squares import slope_sums
 from logit_explorer.engine.scene import Motion
 from logit_explorer.picture import Readout
 from logit_explorer.picture.formats import fixed, short
@@ -17,8 +18,10 @@ def readouts(
     fits: Comparison | None, before: Comparison | None, x: Array, y: Array, say: Words
 ) -> list[Readout]:
     line, curve = (fixed(at) for at in (fits.boundaries if fits else (None, None)))
+    earlier = map(fixed, before.boundaries if before else (None, None))
     line_was, curve_was = (
-        say("was", value=fixed(at)) for at in (before.boundaries if before else (None, None))
+        "" if was == now else say("was", value=was)
+        for was, now in zip(earlier, (line, curve), strict=True)
     )
     wrong = [int(flags.sum()) for flags in fits.mistakes(x, y)] if fits else [None, None]
     curve_label = "ridge_boundary" if fits and fits.separation else "curve_boundary"
@@ -40,12 +43,36 @@ def note(
     motion: Motion,
 ) -> str:
     sentences = [say("equation", line=_equation(fits, motion.moving))]
+    worked = state.preset == "three-points"
+    if worked:
+        sentences.insert(0, _slope_worked_out(x, y, say, motion.moving))
+    if state.is_story:
+        sentences = [_in_the_story(fits, x, y, say)]
     if state.residuals and before:
         sentences.append(_worst_point(before.line, x, y, say))
     if None in fits.boundaries:
         sentences.append(say("level"))
-    sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
+    if not worked:  # Its curve's own label says that a ridge stands in.
+        sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
     return say("space").join(sentences)
+
+
+def _in_the_story(fits: Comparison, x: Array, y: Array, say: Words) -> str:
+    by_line, by_curve = fits.mistakes(x, y)
+    line, curve, passed = int(by_line.sum()), int(by_curve.sum()), int(y[by_line].sum())
+    if line == curve:
+        return say("story_level", count=line, students=len(x))
+    key = "story_worse" if line > curve else "story_better"
+    return say(key, line=line, curve=curve, passed=passed, students=len(x))
+
+
+def _slope_worked_out(x: Array, y: Array, say: Words, rough: bool) -> str:
+    together, spread = slope_sums(x, y)
+    slope = legible(together / spread, 4)
+    above, below = inputs_for(
+        slope, lambda above, below: above / below, [tidy(together, 3), tidy(spread, 3)], rough
+    )
+    return say("slope", x=tidy(x.mean(), 3), y=tidy(y.mean(), 3), above=above, below=below, w=slope)
 
 
 def _equation(fits: Comparison, rough: bool) -> str:

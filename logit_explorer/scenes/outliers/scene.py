@@ -13,7 +13,7 @@ from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.links import parse
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
-from logit_explorer.engine.state import Count, Number
+from logit_explorer.engine.state import HUGE, Count, Number
 from logit_explorer.picture import (
     Axis,
     Button,
@@ -26,19 +26,33 @@ from logit_explorer.picture import (
     Range,
     Sheet,
     Stroke,
+    Switch,
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, along, around, clamp, round_ticks
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import horizontal, vertical
+from logit_explorer.scenes import story
 from logit_explorer.scenes.outliers import drawing, numbers
-from logit_explorer.scenes.outliers.state import CLUSTER, MOST, OVERLAP, POINTS, Outliers, labelled
+from logit_explorer.scenes.outliers.state import (
+    CLUSTER,
+    MOST,
+    OVERLAP,
+    POINTS,
+    STORIES,
+    Outliers,
+    labelled,
+)
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["points"]])
 FORECAST = 31.0  # °F, for Challenger's launch.
 GOLDEN = 0.618  # Steps of this share of the view never land on each other.
 # Where a preset began, if not with its own points.
-BEFORE = {"three-points": "0a1b", "wrong-side": OVERLAP}
+WHOLE_CLASS = POINTS.write(labelled(story.STUDENTS))
+BEFORE = {"three-points": "0a1b", "wrong-side": OVERLAP, **dict.fromkeys(STORIES, WHOLE_CLASS)}
+NOT_KEEN = POINTS.write(labelled(story.STUDENTS)[: -len(CLUSTER)])
+CLASS_VIEW = "cluster=1&far=7&gap=0.5&left=0&right=16"
+MARGIN = 0.02  # The share of the view that is kept clear beyond a dragged point.
 
 
 @cache
@@ -55,17 +69,18 @@ class OutliersScene(Scene[Outliers]):
     name = "outliers"
     defaults = Outliers()
     steps = (
-        Step("preset=leaves"),
-        Step("preset=three-points&points=0a1b", "points=0a1b10b&residuals=1"),
-        Step("preset=overlap"),
-        Step("preset=overlap&cluster=1&far=11", "far=19.5"),
-        Step(f"preset=wrong-side&points={OVERLAP}2a", f"points={OVERLAP}20a"),
+        Step("preset=class"),
+        Step("preset=class", "far=14", right="b"),
+        Step("preset=three-points&points=0a1b", "points=0a1b10b&residuals=1", right="b"),
+        Step(f"points={NOT_KEEN}2.75a", f"points={NOT_KEEN}15a", right="c"),
         Step("preset=challenger"),
     )
 
     def __init__(self, own: Dataset | None = None) -> None:
         super().__init__(own)
         self.presets = {
+            "class": f"points={NOT_KEEN}&{CLASS_VIEW}",
+            "class-wrong-side": f"points={NOT_KEEN}15a&{CLASS_VIEW}",
             "own-side": "cluster=1",
             "wrong-side": f"points={OVERLAP}20a",
             "overlap": "",
@@ -85,17 +100,17 @@ class OutliersScene(Scene[Outliers]):
         left, right = min(xs), max(xs)
         if right - left <= max(1e-12 * abs(left), 1e-90):
             raise InputError("narrow_view", "The view has no width.")
-        reach = float(CLUSTER[-1]) * (right - left)
-        far = clamp(state.far, (left + reach, right - reach))
-        return replace(state, left=left, right=right, far=far)
+        state = replace(state, left=left, right=right, gap=min(state.gap, (right - left) / 4))
+        return replace(state, far=clamp(state.far, (left + state.reach, right - state.reach)))
 
     def drag(self, state: Outliers, handle: str, x: float, y: float) -> Outliers:
         label = int(y >= 0.5)
         if handle == "cluster":
-            return replace(state, far=_placed(state, x, state.far), far_class=label)
+            far = _placed(state, x, state.far)
+            return replace(_with_room(state, far, state.reach), far=far, far_class=label)
         points, index = list(state.points), _index(state, handle)
         points[index] = _placed(state, x, points[index][0]), label
-        return replace(state, points=tuple(points))
+        return replace(_with_room(state, points[index][0]), points=tuple(points))
 
     def add(self, state: Outliers, x: float, y: float) -> Outliers:
         if len(state.points) >= MOST:
@@ -128,6 +143,7 @@ class OutliersScene(Scene[Outliers]):
         if fits:
             marked = FORECAST if state.preset == "challenger" else None
             marks += drawing.leaving(state, fits.line, marked, say)
+            marks += drawing.disagreement(state, fits, x, y, say)
             marks += drawing.both_fits(state, fits, say)
             marks += drawing.errors(state, fits, x, y)
             note = numbers.note(state, fits, before, x, y, say, motion)
@@ -146,7 +162,7 @@ class OutliersScene(Scene[Outliers]):
             summary=summary + note,
             readouts=readouts,
             controls=[
-                controls.switch("cluster"),
+                Switch("cluster", say(drawing.cluster_name(state)), state.cluster),
                 controls.switch("residuals"),
                 Sheet("buttons", buttons, "row"),
                 Paragraph("gestures", say("gestures"), "hint"),
@@ -158,6 +174,8 @@ class OutliersScene(Scene[Outliers]):
         xlabel, ylabel = "x", say("label_axis")
         if state.preset == "challenger":
             xlabel, ylabel = say("temperature"), say("damage")
+        elif state.is_story:
+            xlabel, ylabel = say("hours"), say("pass_axis")
         elif self.own and state.preset == "own":
             xlabel, ylabel = self.own.features[0], f"1 = {self.own.classes[1]}"
         ticks = PROBABILITY_TICKS if state.room < 1 else round_ticks(state.up, 6)
@@ -166,7 +184,7 @@ class OutliersScene(Scene[Outliers]):
     def _class_names(self, state: Outliers, say: Words) -> tuple[str, ...]:
         if self.own and state.preset == "own":
             return self.own.classes
-        return say("class_0"), say("class_1")
+        return story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
 
     def _row_numbers(self, state: Outliers, count: int) -> Array:
         """Those of the visitor's file, until points are added or removed."""
@@ -194,6 +212,16 @@ class OutliersScene(Scene[Outliers]):
 def _placed(state: Outliers, wanted: float, present: float) -> float:
     """A point that only changes its class keeps its x, to the last digit."""
     return present if wanted == present else snap(wanted, state.grain, state.across)
+
+
+def _with_room(state: Outliers, x: float, reach: float = 0) -> Outliers:
+    """The view grows where something is pushed against its end. The cluster keeps its size."""
+    room = reach + MARGIN * state.width
+    left, right = min(state.left, x - room), max(state.right, x + room)
+    if (left, right) == state.across or max(-left, right) > HUGE:
+        return state
+    gap = state.cluster_gap if state.cluster else state.gap
+    return replace(state, left=snap(left, state.grain), right=snap(right, state.grain), gap=gap)
 
 
 def _index(state: Outliers, handle: str) -> int:

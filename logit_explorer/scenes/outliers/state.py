@@ -7,13 +7,15 @@ import numpy as np
 
 from logit_core.datasets import Dataset, overlap
 from logit_core.functions import Array
-from logit_explorer.engine.state import Count, LabelledPoints, Number, OnOff, Points, State
+from logit_explorer.engine.state import HUGE, Count, LabelledPoints, Number, OnOff, Points, State
 from logit_explorer.picture import Range
 from logit_explorer.picture.formats import round_step
 
 MOST = 200
 POINTS = Points(MOST)
-CLUSTER = np.array([-1.5, -0.5, 0.5, 1.5]) / 24  # As shares of the view.
+CLUSTER = np.array([-1.5, -0.5, 0.5, 1.5])  # From its middle, in gaps.
+GAPS_IN_VIEW = 24
+STORIES = ("class", "class-wrong-side")  # The presets whose points are the students.
 
 
 def labelled(data: Dataset) -> LabelledPoints:
@@ -31,6 +33,7 @@ class Outliers(State):
     cluster: Annotated[bool, OnOff()] = False
     far: Annotated[float, Number()] = 19.5
     far_class: Annotated[int, Count(0, 1)] = 1
+    gap: Annotated[float, Number(0, HUGE)] = 0  # Within the cluster; 0 for a share of the view.
     residuals: Annotated[bool, OnOff()] = False
     left: Annotated[float, Number()] = -1
     right: Annotated[float, Number()] = 23
@@ -49,6 +52,19 @@ class Outliers(State):
         return self.right - self.left
 
     @property
+    def cluster_gap(self) -> float:
+        return self.gap or self.width / GAPS_IN_VIEW
+
+    @property
+    def reach(self) -> float:
+        """From the cluster's middle to its outermost point."""
+        return float(CLUSTER[-1]) * self.cluster_gap
+
+    @property
+    def is_story(self) -> bool:
+        return self.preset in STORIES
+
+    @property
     def grain(self) -> float:
         """A dragged point's x is a multiple of this."""
         return round_step(self.width / 1500)
@@ -57,5 +73,5 @@ class Outliers(State):
         """x and y of the points, then of the cluster."""
         points = list(self.points)
         if self.cluster:
-            points += [(x, self.far_class) for x in self.far + CLUSTER * self.width]
+            points += [(x, self.far_class) for x in self.far + CLUSTER * self.cluster_gap]
         return np.array([x for x, _ in points], float), np.array([y for _, y in points], float)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logit_core.quiz import Answer
-from logit_explorer.engine.links import unparse
+from logit_explorer.engine.links import marked, unparse
 from logit_explorer.picture import Button, Field, Link, Paragraph, Part, Sheet
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording
@@ -63,4 +63,4 @@ def solution(text: Wording) -> Paragraph:
 def link_to_lesson(text: Wording) -> Link:
     illustration = illustrate(text.question)
     view = illustration.in_lesson or illustration.answered
-    return Link("show-me", text.say("show_me") + " →", view.lesson, unparse(view.query))
+    return Link("show-me", text.say("show_me") + " →", view.lesson, unparse(marked(view.query)))

@@ -7,8 +7,7 @@ from logit_core.tables.validation import Assessments
 from logit_explorer.engine.controls import Controls
 from logit_explorer.picture import Layout, Picture, Readout, Sheet, Stroke, Table
 from logit_explorer.picture.formats import fixed
-from logit_explorer.scenes import performance
-from logit_explorer.scenes.performance import RATES, CalibrationCurve
+from logit_explorer.scenes.assessment import RATES, CalibrationCurve
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words
 
@@ -33,12 +32,12 @@ def picture(state: ReportView, assessments: Assessments, say: Words) -> Picture:
     ranking = assessments.in_sample.ranking
     counts = ranking.confusion(logit(state.threshold))
     tables = [
-        performance.matrix(counts, say, say("in_sample")),
+        assessment.matrix(counts, say, say("in_sample")),
         Table("rates", ["", *map(say, assessed)], list(rates.values())),
     ]
     plots = [
-        performance.roc(ranking, counts, say("roc_in_sample"), say),
-        performance.calibration(curves, say),
+        assessment.roc(ranking, counts, say("roc_in_sample"), say),
+        assessment.calibration(curves, say),
     ]
     return Picture(
         LAYOUT,

@@ -26,7 +26,8 @@ from logit_explorer.picture.formats import round_step, snap
 from logit_explorer.picture.marks import box, vertical
 from logit_explorer.picture.printed import Printed
 from logit_explorer.picture.style import GUIDE, Anchor
-from logit_explorer.scenes.sigmoid.state import SATURATED, XS, Sigmoid
+from logit_explorer.scenes import story
+from logit_explorer.scenes.sigmoid.state import SATURATED, Sigmoid
 from logit_explorer.words import Words
 
 CHANCES = (-0.14, 1.14)
@@ -39,24 +40,31 @@ def curve(state: Sigmoid, x: Printed, say: Words) -> Plot:
     xs = _samples(state)
     scores = state.w * xs + state.b
     low_side: Anchor = "end" if state.w > 0 else "start"
-    marks = _saturation(state, CHANCES, say("saturated") if above_slopes else "")
-    if state.unit and above_slopes:
+    has_room = state.view in ("curve", "slope")
+    marks = _saturation(state, CHANCES, say("saturated")) if above_slopes else []
+    if state.data == "class":
+        marks += story.student_marks(say)
+    if state.unit and has_room:
         marks.append(Line(xs, predict(scores, 0) * 1.0, Stroke("ink", thin=True), name=say("unit")))
         marks.append(Label(state.x_at(0), 0.9, say("unit"), "ink", low_side))
-    if state.bare and above_slopes:
+    if state.bare and has_room:
         marks.append(Line(xs, scores, Stroke("linear", "dashed"), name="z = wx + b"))
         marks.append(Label(state.x_at(1.1), 1.1, "z = wx + b", "linear", low_side))
     p = sigmoid(state.z)
-    slope = state.w * sigmoid_derivative(state.z)
-    run = 0.45 / math.hypot(slope, 0.2)  # So that the tangent looks as long at any slope.
     marks += [
         Line(xs, sigmoid(scores), Stroke("model"), name="p = σ(z)"),
         Label(state.x_at(-1.5), sigmoid(-1.5), "p = σ(z)", "model", low_side, 0.7),
-        Line((state.x - run, state.x + run), (p - slope * run, p + slope * run), TANGENT),
-        Line((XS[0], state.x, state.x), (p, p, CHANCES[0]), GUIDE),
+        Line((state.xs[0], state.x, state.x), (p, p, CHANCES[0]), GUIDE),
     ]
+    if above_slopes:
+        marks.append(_tangent(state))
     handle = Handle("x", state.x, p, "model", label=say("curve_point"), value=str(x), step=(0.1, 0))
-    across = Axis("x", XS, round_ticks(XS, 8 if above_slopes else 4), shared=above_slopes)
+    across = Axis(
+        _x_label(state, say),
+        state.xs,
+        round_ticks(state.xs, 9 if has_room else 4),
+        shared=above_slopes,
+    )
     up = Axis(say("probability_p"), CHANCES, ticks_at(0, 0.25, 0.5, 0.75, 1))
     return Plot("curve", across, up, marks, [handle])
 
@@ -73,7 +81,7 @@ def slopes(state: Sigmoid, x: Printed, say: Words, motion: Motion) -> Plot:
     left, right = sorted([state.x_at(-SHOULDER), state.x_at(SHOULDER)])
     marks = [
         *_saturation(state, span, ""),
-        Area(np.append(xs, XS[::-1]), np.append(against_x, (0, 0)), "slope"),
+        Area(np.append(xs, state.xs[::-1]), np.append(against_x, (0, 0)), "slope"),
         Line(xs, against_x, Stroke("slope"), name="dp/dx"),
         Line(xs, against_z, Stroke("muted", "dashed", thin=True), name="dp/dz"),
         vertical(state.x, span, GUIDE),
@@ -85,22 +93,38 @@ def slopes(state: Sigmoid, x: Printed, say: Words, motion: Motion) -> Plot:
     handle = Handle(
         "slope", state.x, height, "slope", label=say("slope_point"), value=str(x), step=(0.1, 0)
     )
-    return Plot("slopes", Axis("x", XS), Axis(say("slope"), span), marks, [handle])
+    return Plot(
+        "slopes",
+        Axis(_x_label(state, say), state.xs, round_ticks(state.xs, 9)),
+        Axis(say("slope"), span),
+        marks,
+        [handle],
+    )
+
+
+def _x_label(state: Sigmoid, say: Words) -> str:
+    return say("hours_x") if state.data == "class" else "x"
+
+
+def _tangent(state: Sigmoid) -> Line:
+    p, slope = sigmoid(state.z), state.w * sigmoid_derivative(state.z)
+    run = 0.45 / math.hypot(slope, 0.2)  # So that it looks as long at any slope.
+    return Line((state.x - run, state.x + run), (p - slope * run, p + slope * run), TANGENT)
 
 
 def _samples(state: Sigmoid) -> Array:
     """Closer together where the curve is steep, and on both sides of the unit step's jump."""
     steep = np.linspace(state.x_at(-5), state.x_at(5), 61)
-    return np.sort(np.concatenate([np.linspace(*XS, 61), steep, [state.x_at(-1e-6)]]))
+    return np.sort(np.concatenate([np.linspace(*state.xs, 61), steep, [state.x_at(-1e-6)]]))
 
 
 def _saturation(state: Sigmoid, heights: Range, label: str) -> list[Mark]:
     """Shades where p is below 0.01 or above 0.99."""
     if state.w:
         left, right = sorted([state.x_at(-SATURATED), state.x_at(SATURATED)])
-        zones = [(XS[0], left), (right, XS[1])]
+        zones = [(state.xs[0], left), (right, state.xs[1])]
     else:
-        zones = [XS] if abs(state.b) > SATURATED else []
+        zones = [state.xs] if abs(state.b) > SATURATED else []
     marks: list[Mark] = [box(zone, heights, "muted", 0.1) for zone in zones]
     for start, end in zones:
         if label and end - start > 1.5:

@@ -7,13 +7,16 @@ from logit_core import sigmoid, sigmoid_derivative
 from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.scene import Motion, Scene, Step
 from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Readout, Sheet
+from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, legible, linear
+from logit_explorer.scenes import story
 from logit_explorer.scenes.sigmoid import drawing
 from logit_explorer.scenes.sigmoid.algebra import derivation
-from logit_explorer.scenes.sigmoid.state import LN_3, SATURATED, XS, Sigmoid
+from logit_explorer.scenes.sigmoid.state import LN_3, SATURATED, Sigmoid
 from logit_explorer.words import Words
 
+ALONE = Layout([["curve"]])
 ABOVE_SLOPES = Layout([["curve"], ["slopes"]], heights=(3, 2.4), lead=2)
 BESIDE_ALGEBRA = Layout([["curve", "algebra"]], widths=(1, FIT), lead=2)
 
@@ -32,6 +35,7 @@ class SigmoidScene(Scene[Sigmoid]):
     name = "sigmoid"
     defaults = Sigmoid()
     presets = {
+        "class": f"data=class&view=curve&w={story.MODEL.coef[0]}&b={story.MODEL.intercept}&x=5",
         "standard": "",
         "middle": "x=0",
         "three-quarters": f"x={LN_3}",
@@ -41,45 +45,62 @@ class SigmoidScene(Scene[Sigmoid]):
         "reversed": "w=-1",
     }
     steps = (
-        Step(f"view=negate&x={LN_3}", *(f"line={line}" for line in range(1, 6)), narrated=True),
-        Step("x=2", "x=0"),
-        Step("x=0", f"x={-SATURATED}"),
-        Step("x=0", "w=2"),
-        Step("x=1", "w=-1"),
-        Step("unit=1&x=0.2", "w=8"),
+        Step("preset=class"),
+        Step("preset=class", "b=-12", right="b"),
+        Step(
+            f"preset=standard&view=negate&x={LN_3}",
+            *(f"line={line}" for line in range(1, 6)),
+            right="a",
+            narrated=True,
+        ),
+        Step("preset=standard&view=curve", "w=-1", right="b"),
+        Step("preset=standard&x=2", "x=0", right="b", hides=("slopes",)),
+        Step("preset=middle", f"x={-SATURATED}", right="c", hides=("slopes",)),
+        Step("preset=middle", "w=2", right="b", hides=("slopes",)),
+        Step("preset=standard&unit=1&x=0.2", "w=8", right="b"),
     )
 
+    def settle(self, state: Sigmoid) -> Sigmoid:
+        return replace(state, x=clamp(state.x, state.xs))
+
+    def formula(self, state: Sigmoid) -> str:
+        return "formula_slope" if state.view == "slope" else "formula"
+
     def drag(self, state: Sigmoid, handle: str, x: float, y: float) -> Sigmoid:
-        return replace(state, x=snap(x, 0.01, XS))
+        return replace(state, x=snap(x, 0.01))
 
     def draw(self, state: Sigmoid, say: Words, motion: Motion) -> Picture:
         shown, controls = _numbers(state, motion.moving), Controls(state, say)
-        second: Plot | Sheet
-        extras: list[Part]
+        layout = ALONE
+        panels: list[Plot | Sheet] = [drawing.curve(state, shown.x, say)]
+        extras: list[Part] = [controls.switch("unit"), controls.switch("bare")]
+        readouts = [
+            Readout("x", say("hours_x" if state.data == "class" else "feature_x"), str(shown.x)),
+            Readout("z", say("score_z"), str(shown.z), "linear"),
+            Readout("p", say("probability_p"), str(shown.p), "model"),
+        ]
+        if state.view != "curve":
+            readouts.append(Readout("dp-dz", "dp/dz", str(shown.dp_dz), "muted"))
+            readouts.append(Readout("dp-dx", "dp/dx", str(shown.dp_dx), "slope"))
         if state.view == "slope":
-            layout, second = ABOVE_SLOPES, drawing.slopes(state, shown.x, say, motion)
-            extras = [controls.switch("unit"), controls.switch("bare")]
-        else:
-            layout, second = BESIDE_ALGEBRA, Sheet("algebra", [derivation(state, say)])
-            extras = [controls.player("line", plays=False)]
+            layout = ABOVE_SLOPES
+            panels.append(drawing.slopes(state, shown.x, say, motion))
+        elif state.view != "curve":
+            layout, extras = BESIDE_ALGEBRA, [controls.player("line", plays=False)]
+            panels.append(Sheet("algebra", [derivation(state, say)]))
+        note = _note(state, shown, say)
         return Picture(
             layout,
-            [drawing.curve(state, shown.x, say), second],
-            summary=say("summary", **shown._asdict()),
-            readouts=[
-                Readout("x", say("feature_x"), str(shown.x)),
-                Readout("z", say("score_z"), str(shown.z), "linear"),
-                Readout("p", say("probability_p"), str(shown.p), "model"),
-                Readout("dp-dz", "dp/dz", str(shown.dp_dz), "muted"),
-                Readout("dp-dx", "dp/dx", str(shown.dp_dx), "slope"),
-            ],
+            panels,
+            summary=note if state.view == "curve" else say("summary", **shown._asdict()),
+            readouts=readouts,
             controls=[
                 controls.slider("w", "linear", shown=shown.w),
                 controls.slider("b", "linear", shown=shown.b),
                 controls.choice("view", menu=True),
                 *extras,
             ],
-            note=_note(state, shown, say),
+            note=note,
         )
 
 
@@ -98,7 +119,9 @@ def _numbers(state: Sigmoid, rough: bool) -> Numbers:
 
 
 def _note(state: Sigmoid, shown: Numbers, say: Words) -> str:
-    if not state.w:
+    if state.view != "slope":
+        key = "plain_note"
+    elif not state.w:
         key = "flat"
     elif abs(state.z) > SATURATED - 1e-9:
         key = "saturated_here"

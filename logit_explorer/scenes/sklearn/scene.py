@@ -37,13 +37,11 @@ class SklearnScene(Scene[Sklearn]):
         "classes": "",
     }
     steps = (
-        Step("preset=default&C=100", "C=1"),
-        Step("preset=penalty&l1_ratio=0&C=10", "C=0.01"),
-        Step("preset=penalty&C=10", "C=0.01"),
-        Step("preset=weights", "class_weight=balanced"),
-        Step("preset=weights", "solver=liblinear"),
-        Step("preset=solvers", "standardise=1"),
-        Step("preset=classes"),
+        Step("preset=default&C=100", "C=1", right="c"),
+        Step("preset=penalty&l1_ratio=0&C=10", "C=0.01", right="b", hides=("path",)),
+        Step("preset=penalty&C=10", "C=0.01", right="b", hides=("path",)),
+        Step("preset=weights", "class_weight=balanced", right="a"),
+        Step("preset=solvers", "standardise=1", right="b", hides=("race",)),
     )
     slow = True
 

@@ -27,7 +27,8 @@ from logit_explorer.picture import (
 from logit_explorer.picture.axes import PROBABILITY_TICKS, around, round_ticks
 from logit_explorer.picture.contours import Contours
 from logit_explorer.picture.formats import fixed
-from logit_explorer.picture.marks import sticks
+from logit_explorer.picture.marks import sticks, vertical
+from logit_explorer.scenes import story
 from logit_explorer.scenes.training.state import INTERCEPTS, METHODS, STEPS, Training
 from logit_explorer.words import Words
 
@@ -103,11 +104,13 @@ class Landscape:
         )
 
 
-def fit(problem: Problem, now: Point, own: Array, say: Words) -> Plot:
+def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -> Plot:
     """The points and the curve. Each point's bar is as long as its own label's probability."""
     view = around(problem.x)
     xs = np.linspace(*view, 81)
     b, w = now.parameters.tolist()
+    is_story = state.data == "class"
+    names = story.class_names(say) if is_story else (say("class_0"), say("class_1"))
     marks: list[Mark] = []
     for label in (0, 1):
         chosen, colour = problem.y == label, CLASS_COLOURS[label]
@@ -122,10 +125,12 @@ def fit(problem: Problem, now: Point, own: Array, say: Words) -> Plot:
         marks += [
             sticks(x, other_row, on_curve, Stroke(colour, faint=True)),
             sticks(x, on_curve, own_row, Stroke(colour, "dotted", thin=True)),
-            Dots(x, own_row, Symbol(colour), name=say(f"class_{label}"), details=details),
+            Dots(x, own_row, Symbol(colour), name=names[label], details=details),
         ]
     marks.append(Line(xs, sigmoid(w * xs + b), Stroke("model"), name="p"))
-    across = Axis("x", view, round_ticks(view, 5))
+    if state.data == "separable":
+        marks += _boundary(problem, say)
+    across = Axis(say("centred_hours") if is_story else "x", view, round_ticks(view, 5))
     return Plot("data", across, Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS), marks)
 
 
@@ -138,6 +143,15 @@ def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> P
         marks += _path(np.array([np.arange(len(held)), held]), state.t, method, [], say)
     across = Axis(say("t"), (0, STEPS), round_ticks((0, STEPS), 3))
     return Plot("curves", across, Axis(say("loss_now"), losses, round_ticks(losses, 4)), marks)
+
+
+def _boundary(problem: Problem, say: Words) -> list[Mark]:
+    """One boundary that sorts separable points: the middle of the gap between the classes."""
+    at = float(problem.x[problem.y == 0].max() + problem.x[problem.y == 1].min()) / 2
+    return [
+        vertical(at, (-0.1, 1.1), Stroke("ink", "dashed", thin=True)),
+        Label(at, 0.5, say("sorts_all"), "ink", "start"),
+    ]
 
 
 def _parameter_axes(state: Training, say: Words) -> tuple[Axis, Axis]:

@@ -27,6 +27,7 @@ class TrainingScene(Scene[Training]):
     name = "training"
     defaults = Training(turn=-55)
     presets = {
+        "class": "data=class",
         "downhill": "",
         "too-fast": "rate=2",
         "badly-scaled": "data=scaled&w=-0.1&rate=0.001",
@@ -35,13 +36,15 @@ class TrainingScene(Scene[Training]):
         "squared": "loss=squared&w=-2.5&b=-4",
     }
     steps = (
-        Step("preset=downhill", "w=1.4&b=-0.7"),
-        Step("preset=downhill", f"t={STEPS}"),
-        Step("method=newton", "t=1", "t=2", "t=6"),
-        Step("preset=downhill", f"rate=2&t={STEPS}"),
-        Step("preset=badly-scaled", f"t={STEPS}"),
-        Step("preset=separable", "t=15", "ridge=0.5", narrated=True),
-        Step("preset=squared&view=surface", f"t={STEPS}"),
+        Step("view=cost&p1=0.73", "p1=0.05", right="c"),
+        Step("view=cost&p1=0.73&pair=1&p2=0.2"),
+        Step("preset=class", "w=1.99&b=0", right="a"),
+        Step("preset=class", f"t={STEPS}", right="b"),
+        Step("method=newton", "t=1", "t=2", "t=6", right="a"),
+        Step("preset=downhill", f"rate=2&t={STEPS}", right="b"),
+        Step("preset=badly-scaled", f"t={STEPS}", right="a"),
+        Step("preset=separable", "t=15", "ridge=0.5", right="c", narrated=True),
+        Step("preset=squared&view=surface", f"t={STEPS}", right="b"),
     )
 
     def settle(self, state: Training) -> Training:
@@ -87,7 +90,7 @@ class TrainingScene(Scene[Training]):
             LAYOUT,
             [
                 view(state, trails, say),
-                drawing.fit(landscape.problem, now, own, say),
+                drawing.fit(state, landscape.problem, now, own, say),
                 drawing.loss_curves(state, trails, motion.steady_y("curves", (0, top)), say),
             ],
             summary=say("summary", t=state.t, **{one.name: one.text for one in readouts}) + note,

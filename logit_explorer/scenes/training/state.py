@@ -8,6 +8,7 @@ import numpy as np
 from logit_core.training import Problem
 from logit_explorer.engine.state import Camera, Count, Number, OneOf, OnOff
 from logit_explorer.picture import Colour, Range
+from logit_explorer.scenes import story
 
 STEPS = 60
 INTERCEPTS = (-6.0, 6.0)
@@ -17,7 +18,7 @@ CHANCE = Number(0.02, 0.98)
 
 @dataclass(frozen=True)
 class Training(Camera):
-    data: Annotated[str, OneOf("overlap", "scaled", "separable")] = "overlap"
+    data: Annotated[str, OneOf("class", "overlap", "scaled", "separable")] = "overlap"
     loss: Annotated[str, OneOf("log", "squared")] = "log"
     ridge: Annotated[float, Number(0, 5, 0.05)] = 0.0
     w: Annotated[float, Number(-3, 7)] = -1.0
@@ -47,6 +48,8 @@ class Training(Camera):
 
     def problem(self) -> Problem:
         example = Problem.example()
+        if self.data == "class":
+            example = Problem(story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS, story.STUDENTS.y)
         x = example.x * self.unit
         y = (x > 0) * 1.0 if self.data == "separable" else example.y
         return Problem(x, np.asarray(y), self.ridge, self.loss == "squared")

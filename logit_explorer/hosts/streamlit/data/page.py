@@ -8,6 +8,7 @@ import streamlit as st
 from logit_core import InputError
 from logit_core.datasets import Dataset
 from logit_core.tables import Report
+from logit_explorer.engine.links import marked
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.hosts.streamlit import markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script, stage
@@ -115,4 +116,4 @@ def _into_lessons(report: Report, say: Words, visitor: visit.Visit) -> None:
                     X, report.y, tuple(names), (rest, report.positive), report.rows.astype(float)
                 )
                 visitor.scenes.pop(lesson, None)
-                st.switch_page(script(lesson), query_params={"preset": "own"})
+                st.switch_page(script(lesson), query_params=marked({"preset": "own"}))

@@ -74,7 +74,7 @@ def choose_model(table: OpenTable, say: Words) -> None:
     model = table.model
     if model is None:
         return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(key="model", horizontal=True, vertical_alignment="bottom"):
         target = select(say, "outcome", table.columns.names, model.target, str, table.serial)
         if target != model.target:
             model = replace(table.suggest(target), reference=model.reference)

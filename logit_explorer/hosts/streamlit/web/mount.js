@@ -2,6 +2,7 @@
 // handed to Streamlit, which writes the link, and which suffices when the socket is down.
 
 import { set } from "../../../web/dom.js";
+import { markDone } from "../../../web/done.js";
 import { Socket } from "../../../web/socket.js";
 import { CLICKER, Stage } from "../../../web/stage.js";
 import { component } from "./component.js";
@@ -41,6 +42,7 @@ class Mount {
       plotly: absolute(data.plotly),
       began: () => clearTimeout(this.timer),
       finished: () => this.handOverSoon(),
+      completed: () => markDone(data.name),
       leave: (destination, clicks) => this.leave(destination, clicks),
       address: ({ page, query }) => absolute(`${page === "start" ? "./" : page}?${query}`),
     });

@@ -32,6 +32,7 @@ class Toolbar {
     const { language, languages, present, labels } = props.data;
     const { part } = this;
     document.documentElement.lang = labels.html_lang;
+    document.documentElement.style.setProperty("--lessons", JSON.stringify(labels.lessons));
     document.documentElement.classList.toggle("le-present", present);
     for (const name of ["share", "fullscreen", "copy", "close"])
       set(part[name], { text: labels[name] });

@@ -23,7 +23,7 @@ from logit_explorer.picture.marks import corners
 from logit_explorer.picture.style import GUIDE
 from logit_explorer.words import Words
 
-RATES = ("accuracy", "precision", "recall")
+RATES = ("accuracy", "precision", "recall", "specificity")
 
 
 class CalibrationCurve(NamedTuple):
