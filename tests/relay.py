@@ -17,11 +17,11 @@ class Relay:
         self.writers = set()
 
     def __enter__(self):
-        listening = asyncio.start_server(self._connect, "127.0.0.1", 0)
-        self.listener = self.loop.run_until_complete(listening)
-        self.url = f"http://127.0.0.1:{self.listener.sockets[0].getsockname()[1]}"
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
+        listening = asyncio.start_server(self._connect, "127.0.0.1", 0)
+        self.listener = asyncio.run_coroutine_threadsafe(listening, self.loop).result()
+        self.url = f"http://127.0.0.1:{self.listener.sockets[0].getsockname()[1]}"
         return self
 
     def __exit__(self, *_):
