@@ -1,0 +1,4 @@
+from logit_explorer.hosts.streamlit import lesson
+
+lesson.show_stage("overfit")
+lesson.show_reading()
