@@ -8,7 +8,7 @@ from typing import Any
 
 from logit_core.errors import InputError
 from logit_core.quiz.kinds import TEMPLATES, TOPICS
-from logit_core.quiz.paper import Paper
+from logit_core.quiz.paper import LATEST_EDITION, Paper, topics_in
 from logit_core.quiz.question import Answer, Dice, Question
 
 VERSION = 1
@@ -69,11 +69,11 @@ class Progress:
 
     def has_in_hand(self, topics: Sequence[str]) -> bool:
         """Whether `practise` has a question for these topics already."""
-        return " ".join(topics) in self.attempts
+        return self._key(topics) in self.attempts
 
     def practise(self, topics: Sequence[str] = TOPICS) -> Attempt:
         """The practice question in hand for these topics, which is chosen if there is none."""
-        key = " ".join(topics)
+        key = self._key(topics)
         if key not in self.attempts:
             kind = self._most_needed(topics)
             used = [self.records[kind].seed] if kind in self.records else []
@@ -93,9 +93,20 @@ class Progress:
 
     def move_on(self, topics: Sequence[str] = TOPICS) -> None:
         """A question passed over comes back like a missed one."""
-        attempt = self.attempts.pop(" ".join(topics), None)
+        attempt = self.attempts.pop(self._key(topics), None)
         if attempt and not attempt.answers:
             self._record(attempt.kind, False).seed = attempt.seed
+
+    def _key(self, topics: Sequence[str]) -> str:
+        """Where the question in hand for these topics is kept.
+
+        One that was stored for all of an earlier edition's topics is still in hand for all topics.
+        """
+        key = " ".join(topics)
+        if key in self.attempts or tuple(topics) != TOPICS:
+            return key
+        earlier = (" ".join(topics_in(edition)) for edition in range(1, LATEST_EDITION))
+        return next((old for old in earlier if old in self.attempts), key)
 
     def _record(self, kind: str, right: bool) -> Record:
         self.turn += 1

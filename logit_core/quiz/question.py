@@ -39,6 +39,8 @@ MISCONCEPTIONS = (
     "causal",
     "zero_parameters",
     "unpenalised_default",
+    "training_loss_decides",
+    "no_effect",
 )
 
 

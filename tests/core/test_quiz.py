@@ -7,7 +7,7 @@ import pytest
 from logit_core import InputError
 from logit_core.quiz import MISCONCEPTIONS, TEMPLATES, TOPICS
 from logit_core.quiz.paper import Paper
-from logit_core.quiz.progress import Progress
+from logit_core.quiz.progress import Attempt, Progress
 
 SEEDS = range(200)
 
@@ -23,7 +23,7 @@ def test_the_range_of_questions():
     caught = {
         name for t in TEMPLATES.values() for seed in range(20) for name in t.draw(seed).mistakes
     }
-    assert len(set(MISCONCEPTIONS)) == 20
+    assert len(set(MISCONCEPTIONS)) == 22
     assert set(MISCONCEPTIONS) <= caught
 
 
@@ -83,6 +83,12 @@ WORKED = {
     "row_loss": ({"p": 0.75, "y": 0}, 1.3863),
     "descent_step": ({"w": 1, "slope": -2.2, "rate": 0.05}, 1.11),
     "find_the_bottom": ({"goal": 5.5}, (1.43, -0.72)),  # The boundary 4.504, less 4, times −w.
+    "better_model": ({"simple_held_out": 0.46, "flexible_held_out": 1.83}, "lower"),
+    "large_p_value": ({"size": 22}, "unsettled"),
+    "interval_end": ({"w": 0.407, "error": 0.246}, 0.8892),  # 0.407 + 0.4822.
+    "rows_needed": ({"size": 22, "error": 0.24, "goal": 0.06}, 352),
+    "price_of_penalty": ({"training_before": 0.27, "training_after": 0.42}, "rises"),
+    "tame_the_boundary": ({"degree": 6, "goal": 0.48}, (0.5,)),
     "default_penalty": ({"call": "", "plain": 16, "shrunk": 2.5}, "less"),
     "stronger_penalty": ({"C": 1, "lower": 0.1}, "lower"),
     "zero_weights": ({"C": 0.01}, "l1"),
@@ -186,6 +192,15 @@ WRONG = [
     ("likelihood", {"first": 0.8, "second": 0.3}, {"other_label": 0.24, "summed": 1.5}),
     ("row_loss", {"p": 0.75, "y": 0}, {"other_label": 0.2877, "log_ten": 0.6021, "reciprocal": 4}),
     ("descent_step", {"w": 1, "slope": -2.2, "rate": 0.05}, {"uphill": 0.89, "no_rate": 3.2}),
+    ("better_model", {}, {"training_loss_decides": "higher", "held_out_ignored": "unknown"}),
+    ("large_p_value", {}, {"no_effect": "none", "p_value_for_belief": "chance"}),
+    (
+        "interval_end",
+        {"w": 0.407, "error": 0.246},
+        {"one_standard_error": 0.653, "margin_for_end": 0.4822},
+    ),
+    ("rows_needed", {"size": 88, "factor": 2}, {"error_in_proportion": 176, "fewer_rows": 22}),
+    ("price_of_penalty", {}, {"penalty_helps_training": "falls", "penalty_is_free": "stays"}),
     ("default_penalty", {}, {"unpenalised_default": "same", "penalty_inflates": "more"}),
     ("stronger_penalty", {}, {"larger_c_penalises": "higher", "iterations_penalise": "iterations"}),
     ("zero_weights", {}, {"l2_zeroes": "l2", "solver_lacks_l1": "lbfgs"}),
@@ -258,6 +273,30 @@ def test_tabs_on_different_topics_leave_each_others_question_alone():
     settled = progress.dumps()
     assert progress.practise(["odds"]).hinted
     assert progress.dumps() == settled
+
+
+def test_a_question_in_hand_for_all_topics_outlasts_a_new_topic():
+    before = "start odds sigmoid outliers boundary bayes training sklearn"
+    attempt = Attempt("odds_ratio", 4, hinted=True)
+    progress = Progress(1, attempts={before: attempt})
+    assert progress.has_in_hand(TOPICS)
+    assert not progress.has_in_hand(["overfit"])
+    assert progress.practise() is attempt
+    progress.move_on()
+    assert progress.practise() is not attempt
+    assert list(progress.attempts) == [" ".join(TOPICS)]
+
+
+def test_overfitting_is_asked_from_the_second_edition_on():
+    assert "overfit" not in Paper(1).topics
+    with pytest.raises(ValueError, match="No such paper"):
+        Paper(1, ("overfit",))
+    assert len({kind.name for kind in Paper(1, ("overfit",), 6, edition=2).templates}) == 6
+
+
+def test_a_penalty_that_is_too_heavy_does_not_tame_the_boundary():
+    for question in map(TEMPLATES["tame_the_boundary"].draw, range(30)):
+        assert not question.mark((100,)).right
 
 
 def test_the_right_number_on_the_wrong_scale_is_asked_again():

@@ -260,6 +260,28 @@ SHOWN_AT = {
     "row_loss": readout("loss"),
     "descent_step": readout("w"),
     "find_the_bottom": value("loss", "least"),
+    "better_model": holds(
+        lambda lesson, n: (
+            float(lesson.numbers["held-out-loss"]) == n["simple_held_out"] < n["flexible_held_out"]
+        )
+    ),
+    "large_p_value": holds(
+        lambda lesson, n: (
+            [*map(float, numbers_in(lesson.numbers["interval"]))] == [n["low"], n["high"]]
+            and n["low"] < 0 < n["high"]
+        )
+    ),
+    "interval_end": lambda lesson, question: (
+        numbers_in(lesson.numbers["interval"])[1],
+        question.answer,
+    ),
+    "rows_needed": value("standard-error", "goal"),
+    "price_of_penalty": holds(
+        lambda lesson, n: (
+            float(lesson.numbers["training-loss"]) == n["training_after"] > n["training_before"]
+        )
+    ),
+    "tame_the_boundary": between("held-out-loss", None, "goal"),
     "default_penalty": holds(
         lambda lesson, n: abs(float(lesson.numbers["odds-ratio"]) - n["shrunk"]) < 0.06
     ),

@@ -27,6 +27,10 @@ CLOUDS = View("boundary", {"preset": "clouds"}, ("main", "scorecard"))
 BELLS = View("bayes", {"preset": "equal"}, ("densities",), ("w", "b"))
 COST = View("training", {"preset": "downhill", "view": "cost"}, ("cost",), ("likelihood", "loss"))
 MAP = View("training", {"preset": "downhill"}, ("loss",), ("w", "b", "loss"))
+INTERVAL = View("overfit", {"preset": "weak-effect"}, ("weights",), ("w", "interval"))
+SCATTER = View("overfit", {"source": "weak", "samples": 100}, ("weights",), ("standard-error",))
+LOSSES = ("training-loss", "held-out-loss")
+BENDS = View("overfit", {"preset": "good-fit"}, ("students", "losses"), LOSSES)
 # scikit-learn is slow to load, so its questions borrow another lesson's picture of a penalty.
 PENALTY = View("training", {"preset": "ridge"}, ("loss",), labelled=False, general=True)
 
@@ -148,6 +152,25 @@ def _training(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, in_lesson=descent, task=Task(("w", "b"), "start"), needed=True)
 
 
+def _overfit(kind: str, n: Numbers) -> Illustration:
+    match kind:
+        case "better_model":
+            flexible = replace(BENDS.at(degree=n["flexible"]), panels=("students",))
+            return Illustration(BENDS.at(degree=n["simple"]), flexible)
+        case "large_p_value" | "interval_end":
+            view = INTERVAL.at(size=n["size"], samples=n["number"])
+            one_class = replace(INTERVAL.at(truth=0), panels=("curves",), general=True)
+            return Illustration(view, one_class)
+        case "rows_needed":
+            enough = n["size"] * n["factor"] ** 2
+            return Illustration(SCATTER.at(size=enough), SCATTER.at(size=n["size"]))
+    plain = BENDS.at(degree=n["degree"])
+    view = plain.at(penalised=1, ridge=n["ridge"])
+    if kind == "price_of_penalty":
+        return Illustration(view, plain)
+    return Illustration(view, task=Task(("ridge",)), needed=True)
+
+
 def _sklearn(kind: str, n: Numbers) -> Illustration:
     settings: dict[str, float | str] = {"preset": "penalty", "C": n["C"]}
     if kind == "default_penalty":
@@ -169,5 +192,6 @@ BY_TOPIC: dict[str, Callable[[str, Numbers], Illustration]] = {
     "boundary": _boundary,
     "bayes": _bayes,
     "training": _training,
+    "overfit": _overfit,
     "sklearn": _sklearn,
 }
