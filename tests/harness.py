@@ -97,7 +97,7 @@ class Tab:
         return self.page.locator(f'[data-readout="{name}"]')
 
     def number(self, name):
-        return float(self.readout(name).inner_text())
+        return float(self.readout(name).inner_text().replace("−", "-"))
 
     def handle(self, key):
         return self.page.locator(f'[data-handle="{key}"]')

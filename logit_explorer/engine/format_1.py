@@ -25,7 +25,18 @@ PAGES = {
         "likely", "x", (("x=1",), ("x=1", "x=2"), ("x=0", "x=0.5"), ("x=1.193147", ""))
     ),
     "odds": OldPage("team", "view logit w p1 p2 p3", (1, 2, 3, 5, 7, 8)),
-    "sigmoid": OldPage("standard", "x w b unit bare view line", (3, 5, 6, 7, ("x=1", "w=-1"), 8)),
+    "sigmoid": OldPage(
+        "standard",
+        "x w b unit bare view line",
+        (
+            ("view=negate&x=1.0986122886681098", "line=1", "line=2", "line=3", "line=4", "line=5"),
+            5,
+            6,
+            7,
+            ("x=1", "w=-1"),
+            8,
+        ),
+    ),
     "outliers": OldPage(
         "own-side",
         "points cluster far far_class residuals left right room",

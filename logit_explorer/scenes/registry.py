@@ -10,6 +10,7 @@ from logit_explorer.scenes.bayes import BayesScene
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.odds import OddsScene
 from logit_explorer.scenes.outliers import OutliersScene
+from logit_explorer.scenes.overfit import OverfitScene
 from logit_explorer.scenes.sigmoid import SigmoidScene
 from logit_explorer.scenes.start import StartScene
 from logit_explorer.scenes.training import TrainingScene
@@ -29,6 +30,7 @@ LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "sigmoid": SigmoidScene,
     "boundary": BoundaryScene,
     "training": TrainingScene,
+    "overfit": OverfitScene,
     "bayes": BayesScene,
     "sklearn": _sklearn_scene,
 }

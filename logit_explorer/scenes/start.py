@@ -31,7 +31,7 @@ from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import vertical
 from logit_explorer.picture.printed import Printed, decimals, inputs_for, legible, linear, tidy
-from logit_explorer.picture.style import GUIDE
+from logit_explorer.picture.style import GUIDE, Anchor
 from logit_explorer.scenes import story
 from logit_explorer.words import Words
 
@@ -151,11 +151,14 @@ def _class_plot(hours: float, say: Words) -> Plot:
     p = sigmoid(EXAMPLES["class"].score(hours))
     xs = np.linspace(*story.HOURS, 91)
     answer = say("answer", hours=tidy(hours), chance=_percent(p, say))
+    # Left of the curve's upper half and right of its lower half, where there is room.
+    side: Anchor = "end" if p >= 0.5 else "start"
+    lift = -1.2 if p >= 0.5 else 1.2
     marks: list[Mark] = [
         Line(xs, sigmoid(story.MODEL.score(xs)), Stroke("model"), name=say("chance_of_passing")),
         _trace(hours, p, story.HOURS, CHANCES),
         *story.student_marks(say),
-        Label(hours, p, answer, "model", "start", -1.4 if p > 0.2 else 1.6, handle="hours"),
+        Label(hours, p, answer, "model", side, lift, handle="hours"),
     ]
     handle = Handle("hours", hours, p, "model", label=say("hours"), value=answer, step=(0.1, 0))
     up = Axis(say("chance_of_passing"), CHANCES, ((0, "0%"), (0.5, "50%"), (1, "100%")))

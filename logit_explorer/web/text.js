@@ -4,6 +4,8 @@ import { byPlace, html, set, sync } from "./dom.js";
 
 const MESSAGES = { remark: "status", right: "status", warning: "alert" };
 
+const RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
+
 export function readout(node) {
   const label = html("span");
   const value = html("b");
@@ -15,13 +17,18 @@ export function readout(node) {
       "data-follows": follows,
     });
     set(label, { text: part.label });
-    // A plain minus, so that the number can be pasted into a calculator.
     set(value, {
-      text: working ? text : text.replaceAll("−", "-"),
+      text: withPowers(text),
       "data-readout": !working && name,
     });
     set(aside, { text: part.aside });
   };
+}
+
+// 4.2e−18 as 4.2×10⁻¹⁸.
+function withPowers(text) {
+  const raised = (power) => [...power].map((sign) => RAISED["−0123456789".indexOf(sign)]).join("");
+  return text.replace(/(\d)e(−?\d+)/g, (_, digit, power) => `${digit}×10${raised(power)}`);
 }
 
 export function meter(node) {

@@ -55,7 +55,7 @@ def test_points_are_added_flipped_and_deleted_by_keyboard(tab):
 
 
 def test_the_summary_waits_for_the_end_of_a_drag(tab):
-    summary = tab.open("/sigmoid").page.locator("[data-summary]")
+    summary = tab.open("/sigmoid?v=1").page.locator("[data-summary]")
     tab.hold(tab.handle("x"), 100)
     expect(tab.readout("x")).not_to_have_text("1.00")
     expect(summary).to_contain_text("x = 1.00")
@@ -65,7 +65,7 @@ def test_the_summary_waits_for_the_end_of_a_drag(tab):
 
 @pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
 def test_reduced_motion_is_honoured(new_tab, motion, glides):
-    tab = new_tab(reduced_motion=motion).open("/sigmoid")
+    tab = new_tab(reduced_motion=motion).open("/sigmoid?v=1")
     tab.handle("x").evaluate(
         """node => new MutationObserver(() => (window.moves = (window.moves ?? 0) + 1))
                      .observe(node, {attributeFilter: ['transform']})"""
@@ -83,7 +83,7 @@ def test_nothing_is_wider_than_a_phone(new_tab, page):
 
 
 def test_a_finger_drags_a_handle_and_scrolls_the_rest(new_tab):
-    tab = new_tab(**PHONE).open("/sigmoid")
+    tab = new_tab(**PHONE).open("/sigmoid?v=1")
     devtools = tab.context.new_cdp_session(tab.page)
 
     def swipe(x, y, dx, dy):
@@ -97,7 +97,7 @@ def test_a_finger_drags_a_handle_and_scrolls_the_rest(new_tab):
 
     x, y = tab.centre(tab.handle("x"))
     swipe(x, y, -70, -60)
-    expect(tab.readout("z")).to_contain_text("-")
+    expect(tab.readout("z")).to_contain_text("−")
     lift()
     scrolled = "() => document.querySelector('[data-testid=stMain]').scrollTop"
     assert tab.page.evaluate(scrolled) == 0

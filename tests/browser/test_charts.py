@@ -62,8 +62,9 @@ def test_the_camera_turns_and_zooms_with_no_server(solid):
     solid.hold(solid.handle("camera"), 120)
     solid.page.mouse.up()
     turned = eye(solid)
+    assert turned.expected != place
     solid.page.mouse.wheel(0, -300)
-    assert place != turned.expected != eye(solid)
+    solid.page.wait_for_function(f"was => {EYE}.z < was - 0.1", arg=turned.expected["z"])
 
 
 def test_the_plane_moves_while_the_threshold_is_held(solid):

@@ -57,22 +57,22 @@ def test_a_clicker_goes_through_every_lesson_and_each_step_fits_the_wall(new_tab
 
 
 def test_a_step_asks_then_reveals_and_stays_draggable(new_tab):
-    tab = new_tab(reduced_motion="no-preference").open("/outliers?step=4")
+    tab = new_tab(reduced_motion="no-preference").open("/outliers?v=2&step=2")
     expect(tab.page.locator(".le-caption")).to_contain_text("?")
     tab.page.keyboard.press("PageDown")
-    expect(tab.readout("least-squares-boundary")).to_have_text("5.246")
+    expect(tab.readout("least-squares-boundary")).to_have_text("6.015")
     tab.page.wait_for_timeout(700)
     tab.hold(tab.handle("cluster"), -100)
-    expect(tab.readout("least-squares-boundary")).not_to_have_text("5.246")
+    expect(tab.readout("least-squares-boundary")).not_to_have_text("6.015")
 
 
 def test_page_up_returns_to_the_end_of_the_lesson_before(tab):
     tab.open("/sigmoid").page.keyboard.press("PageUp")
-    expect(tab.page.locator("[data-stage=odds] .le-place")).to_have_text("6 / 6")
+    expect(tab.page.locator("[data-stage=odds] .le-place")).to_have_text("8 / 8")
 
 
 def test_the_way_in_and_out_of_projector_mode(tab):
-    tab.open("/odds").button("Projector").click()
+    tab.open("/odds?v=1").button("Projector").click()
     expect(tab.page).to_have_url(re.compile("present=1"))
     expect(tab.page.get_by_test_id("stHeader")).to_be_hidden()
     tab.button("Full screen").click()
@@ -83,11 +83,11 @@ def test_the_way_in_and_out_of_projector_mode(tab):
 
 
 def test_a_link_shows_the_same_numbers_elsewhere(tab, new_tab):
-    tab.open("/outliers?step=3&lang=zh").drag(tab.handle("point-3"), 333)
-    expect(tab.page).to_have_url(re.compile("v=1.*points="))
+    tab.open("/outliers?v=2&step=1&lang=zh").drag(tab.handle("point-3"), 333)
+    expect(tab.page).to_have_url(re.compile("v=2.*points="))
     other = new_tab().open(tab.page.url.removeprefix(tab.url))
     assert other.numbers() == tab.numbers()
-    expect(other.page.locator(".le-place")).to_have_text("3 / 6")
+    expect(other.page.locator(".le-place")).to_have_text("1 / 5")
     expect(other.page.locator("h1")).to_have_text("为什么不用直线？")
 
 
@@ -112,7 +112,7 @@ def test_a_damaged_link_says_what_it_could_not_read(tab):
 
 
 def test_the_browsers_language_is_the_default_and_switching_keeps_the_scene(new_tab):
-    tab = new_tab(locale="zh-CN").open("/sigmoid")
+    tab = new_tab(locale="zh-CN").open("/sigmoid?v=1")
     expect(tab.page.locator("[data-stage]")).to_contain_text("饱和区")
     tab.drag(tab.handle("x"), 70)
     numbers = tab.numbers()
@@ -143,7 +143,7 @@ def test_a_shared_link_names_the_network_address(new_tab):
         tab.button("Share").click()
         link = urlsplit(tab.page.locator("dialog input").input_value())
         assert link.netloc == f"lectern.example:{shared.port}"
-        assert parse_qs(link.query) == {"v": ["1"], "preset": ["coin"]}
+        assert parse_qs(link.query) == {"v": ["2"], "preset": ["coin"]}
 
 
 def test_the_picture_and_its_points_can_be_saved(tab):

@@ -38,12 +38,12 @@ def test_from_upload_to_download(tab, new_tab):
         tab.button("系数（CSV）").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert (rows[1]["term"], float(rows[1]["coefficient"])) == (NAME, pytest.approx(0.59408436))
-    assert page.url.endswith("/data?v=1&lang=zh")
+    assert page.url.endswith("/data?v=2&lang=zh")
 
     tab.button("在“异常值”中打开第一个").click()
     expect(tab.readout("logistic-boundary")).to_have_text("4.500")
     tab.drag(tab.handle("point-0"), 90)
-    assert page.url.endswith("/outliers?v=1&preset=own&lang=zh")
+    assert page.url.endswith("/outliers?v=2&preset=own&lang=zh")
     page.go_back()
     expect(page.locator(".equation")).to_contain_text("0.594084")
     expect(page.locator(".le-message")).to_have_count(0)
@@ -73,7 +73,7 @@ def test_a_choice_of_sheet_and_of_positive_class(tab):
 
 
 def test_a_million_rows_show_progress_while_another_visitor_drags(tab, new_tab):
-    other = new_tab().open("/sigmoid")
+    other = new_tab().open("/sigmoid?v=1")
     tab.open("/data").upload(spreadsheet(1_000_000))
     tab.page.get_by_test_id("stSpinner").first.wait_for(timeout=60_000)
     other.hold(other.handle("x"), 200)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 
 def test_the_posterior_follows_means_spreads_and_prior(tab):
-    tab.open("/bayes").hold(tab.handle("mean1"), 40)
+    tab.open("/bayes?v=1").hold(tab.handle("mean1"), 40)
     expect(tab.readout("w")).not_to_have_text("2.500")
     assert tab.number("gap") == 0
     tab.page.mouse.up()
@@ -26,7 +26,7 @@ def test_a_derivation_unfolds_line_by_line(tab):
 
 
 def test_training_is_dragged_played_paused_stepped_and_scrubbed(tab):
-    before = tab.open("/training").number("loss")
+    before = tab.open("/training?v=1").number("loss")
     tab.hold(tab.handle("start"), 60, 60)
     expect(tab.readout("loss")).not_to_have_text(f"{before:.3f}")
     tab.page.mouse.up()

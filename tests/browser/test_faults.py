@@ -29,7 +29,7 @@ window.WebSocket = class extends WebSocket {
 @pytest.fixture
 def flaky(tab):
     tab.page.add_init_script(NETWORK)
-    return tab.open("/sigmoid")
+    return tab.open("/sigmoid?v=1")
 
 
 def x_under(tab, dx):

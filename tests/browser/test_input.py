@@ -48,7 +48,7 @@ def test_a_double_click_on_empty_space_adds_one_point(tab):
 def test_a_point_and_a_curve_tell_their_values(tab):
     tip = tab.open(THREE_POINTS).page.locator("[role=tooltip]:visible")
     tab.page.mouse.move(*tab.centre(tab.handle("point-2")))
-    for part in ("10", "lass 1", "p", "ow 3"):
+    for part in ("10", "class 1", "Predicted p", "Row: 3"):
         expect(tip).to_contain_text(part)
     tab.open("/sigmoid?preset=standard")
     left, top, width, height = tab.page.locator(".le-line.model").first.bounding_box().values()
@@ -59,7 +59,7 @@ def test_a_point_and_a_curve_tell_their_values(tab):
 def test_a_tap_on_a_point_tells_its_values_and_adds_none(new_tab):
     tab = new_tab(**PHONE).open(THREE_POINTS)
     tab.page.touchscreen.tap(*tab.centre(tab.handle("point-2")))
-    expect(tab.page.locator("[role=tooltip]:visible")).to_contain_text("ow 3")
+    expect(tab.page.locator("[role=tooltip]:visible")).to_contain_text("Row: 3")
     tab.settle()
     expect(tab.page.locator("[data-handle^=point]")).to_have_count(3)
 
@@ -89,7 +89,7 @@ def test_play_stops_when_something_else_is_chosen(tab, interruption):
 
 
 def test_only_its_own_keys_leave_projector_mode(tab):
-    header = tab.open("/odds").page.get_by_test_id("stHeader")
+    header = tab.open("/odds?v=1").page.get_by_test_id("stHeader")
     tab.button("Projector").click()
     expect(header).to_be_hidden()
     tab.page.keyboard.press("Space")

@@ -24,15 +24,15 @@ def test_each_page_can_be_a_cold_servers_first_visit(new_tab, name):
 
 
 def test_the_chain_follows_the_pointer(tab):
-    tab.open("/").hold(tab.handle("x"), -110)
+    tab.open("/?v=1").hold(tab.handle("x"), -110)
     expect(tab.readout("label")).to_have_text("0")
-    x, z, p = map(float, tab.numbers()[:3])
+    x, z, p = map(tab.number, "xzp")
     assert z == pytest.approx(2 * x - 1, abs=0.016)
     assert p == pytest.approx(1 / (1 + math.exp(-z)), abs=0.002)
 
 
 def test_the_slope_follows_the_point_and_the_weight(tab):
-    tab.open("/sigmoid").hold(tab.handle("x"), -120)
+    tab.open("/sigmoid?v=1").hold(tab.handle("x"), -120)
     expect(tab.readout("p")).to_contain_text("0.2")
     tab.page.mouse.up()
     tab.hold(tab.slider("w"), 25)
@@ -44,7 +44,7 @@ def test_the_slope_follows_the_point_and_the_weight(tab):
 
 
 def test_axes_hold_still_until_the_drag_ends(tab):
-    labels = tab.open("/sigmoid").page.locator("[data-plot=slopes]")
+    labels = tab.open("/sigmoid?v=1").page.locator("[data-plot=slopes]")
     tab.hold(tab.slider("w"), 90)
     expect(tab.readout("p")).to_contain_text("0.99")
     expect(labels).to_contain_text("0.1")
@@ -53,8 +53,8 @@ def test_axes_hold_still_until_the_drag_ends(tab):
 
 
 def test_odds_by_dragging_and_typing(tab):
-    tab.open("/odds").hold(tab.handle("logit"), -200)
-    expect(tab.readout("logit")).to_contain_text("-")
+    tab.open("/odds?v=1").hold(tab.handle("logit"), -200)
+    expect(tab.readout("logit")).to_contain_text("−")
     tab.page.mouse.up()
     for name, text, odds in [("odds", "1/3", "0.33333"), ("probability", "0,75", "3")]:
         tab.page.fill(f"input[name={name}]", text)
@@ -68,7 +68,7 @@ def test_odds_by_dragging_and_typing(tab):
 
 
 def test_a_far_cluster_pulls_only_the_line(tab):
-    tab.open("/outliers").hold(tab.handle("cluster"), -150)
+    tab.open("/outliers?v=1").hold(tab.handle("cluster"), -150)
     expect(tab.readout("least-squares-boundary")).not_to_have_text("5.246")
     assert tab.number("logistic-boundary") == 4.504
 
@@ -104,7 +104,7 @@ def test_the_threshold_trades_recall_away(tab, dims):
 
 @pytest.mark.parametrize("handle", ["move", "turn"])
 def test_the_line_can_be_grabbed(tab, handle):
-    before = tab.open("/boundary").number("accuracy")
+    before = tab.open("/boundary?v=1").number("accuracy")
     tab.hold(tab.handle(handle), 170)
     expect(tab.page.locator("[value=hand]")).to_have_attribute("aria-pressed", "true")
     expect(tab.readout("accuracy")).not_to_have_text(f"{before:.3f}")
@@ -113,7 +113,7 @@ def test_the_line_can_be_grabbed(tab, handle):
 def test_pages_leak_no_socket_or_listener_and_keep_their_work(tab):
     sockets = []
     tab.page.on("websocket", lambda socket: "stage" in socket.url and sockets.append(socket))
-    tab.open("/sigmoid").drag(tab.handle("x"), 80)
+    tab.open("/sigmoid?v=1").drag(tab.handle("x"), 80)
     numbers = tab.numbers()
     devtools = tab.context.new_cdp_session(tab.page)
     window = devtools.send("Runtime.evaluate", {"expression": "window"})["result"]["objectId"]
@@ -130,7 +130,7 @@ def test_pages_leak_no_socket_or_listener_and_keep_their_work(tab):
 
 
 def test_the_stage_follows_the_theme_and_the_window(tab):
-    curve = tab.open("/sigmoid").page.locator(".le-line.model")
+    curve = tab.open("/sigmoid?v=1").page.locator(".le-line.model")
     expect(curve).to_have_css("stroke", "rgb(0, 115, 90)")
     wide = curve.bounding_box()["width"]
     tab.page.emulate_media(color_scheme="dark")

@@ -25,7 +25,7 @@ def token(new_tab):
 
 def token_of(tab):
     with tab.page.expect_websocket(lambda socket: "stage" in socket.url) as opened:
-        tab.page.goto(f"{tab.url}/outliers")
+        tab.page.goto(f"{tab.url}/outliers?v=1")
     return opened.value.wait_for_event("framesent")
 
 
@@ -64,12 +64,12 @@ def test_a_bad_request_closes_that_socket_alone(token, socket, tab, message):
     socket.send(message)
     with pytest.raises(ConnectionClosed, match="1008"):
         socket.recv(10)
-    tab.open("/sigmoid").hold(tab.handle("x"), 80)
+    tab.open("/sigmoid?v=1").hold(tab.handle("x"), 80)
     expect(tab.readout("x")).not_to_have_text("1.00")
 
 
 def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):
-    tab.open("/sigmoid")
+    tab.open("/sigmoid?v=1")
     socket.send(token)
     answered = []
 

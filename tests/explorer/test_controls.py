@@ -20,7 +20,7 @@ def test_odds_of_a_million():
 def test_fifty_fifty_is_asked_about():
     driver = Driver("odds", "preset=team").do("act", "probability", "50/50")
     assert "the odds 50:50 or the number 1" in driver.effect("refusal")["text"]
-    assert driver.frame["state"] == ""
+    assert driver.frame["state"] == "preset=team"
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,10 @@ def assert_sound(driver):
     assert frame["summary"]
     for plot in driver.parts("plot"):
         assert plot["x"]["span"][0] < plot["x"]["span"][1]
-        assert any(0 <= x <= GRID for mark in plot["marks"] for x in np.cumsum(mark["x"]))
+        withheld = [label["text"] for label in plot["labels"]] == ["?"]
+        assert withheld or any(
+            0 <= x <= GRID for mark in plot["marks"] for x in np.cumsum(mark["x"])
+        )
         for handle in plot["handles"]:
             assert np.isfinite([handle["x"], handle["y"]]).all()
     for chart in driver.parts("chart"):
@@ -141,7 +144,9 @@ def test_a_picture_depends_on_its_arguments_alone(lesson):
 
 def test_a_picture_cannot_be_changed():
     scene = lesson_scene("sigmoid")
-    picture = scene.draw(Links(scene).open(parse("preset=standard")).value, words("en", "sigmoid"), AT_REST)
+    picture = scene.draw(
+        Links(scene).open(parse("preset=standard")).value, words("en", "sigmoid"), AT_REST
+    )
     plot = picture.panels[0]
     curve = next(mark for mark in plot.marks if getattr(mark, "name", "") == "p = σ(z)")
     assert (type(picture.panels), type(plot.marks)) == (tuple, tuple)

@@ -42,7 +42,7 @@ def test_every_preset_is_a_plotly_figure(lesson, preset):
 def test_a_figure_holds_the_data_in_their_own_units():
     scene = lesson_scene("boundary")
     state = Links(scene).read(
-        "dims=3&threshold=0.8&weights=hand&w1=1&w2=2&w3=3&b=0.5&turn=90&tilt=0"
+        "preset=plane&threshold=0.8&weights=hand&w1=1&w2=2&w3=3&b=0.5&turn=90&tilt=0"
     )
     figure = to_figure(scene.draw(state, words("en", "boundary"), AT_REST))
     [plane] = [trace for trace in figure.data if trace.type == "mesh3d"]

@@ -162,6 +162,8 @@ def evaluate(side):
     side = re.sub(rf"ln ({NUMBER})", r"log(\1)", side)
     side = re.sub(rf"e\^(\(?{NUMBER}\)?)", r"exp(\1)", side)
     functions = {"log": math.log, "exp": math.exp, "σ": expit, "logit": logit}
+    if side.startswith(("+ ", "- ")):  # The end of a sum that began with a letter.
+        return None
     if re.fullmatch(r"([-+*/(). \d]|logit|log|exp|σ)+", side) and re.search(r"\d", side):
         try:
             return eval(side, functions)

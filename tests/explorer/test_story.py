@@ -121,7 +121,7 @@ def test_the_auc_that_is_taught():
     assert "AUC 0.958" in at_step("boundary", 3).labels
 
 
-def test_six_of_newtons_steps_reach_the_classs_best_fit():
+def test_seven_of_newtons_steps_reach_the_classs_best_fit():
     best = sm.Logit(CLASS.y, sm.add_constant(CLASS.X)).fit(disp=0)
     assert float(answered("training", 5).numbers["loss"]) == pytest.approx(-best.llf, abs=1e-3)
     assert float(answered("training", 4).numbers["loss"]) == pytest.approx(-best.llf, abs=0.01)

@@ -41,7 +41,7 @@ SHOWN = [
     ("boundary", "preset=doubling", {"boundary": "0"}),
     ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2"}),
     ("boundary", "preset=origin", {"z": "0.00", "p": "0.500", "label": "1"}),
-    ("bayes", "v=1", {"w": "2.500", "b": "-0.625", "gap": "0.000"}),
+    ("bayes", "v=1", {"w": "2.500", "b": "-0.625", "gap": "0"}),
     ("bayes", "preset=rare", {"w": "2.500", "b": "-2.822"}),
     ("training", "step=2&reveal=1", {"loss": "5.260"}),
     ("training", "step=3&reveal=3", {"loss": "5.260"}),

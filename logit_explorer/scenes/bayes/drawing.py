@@ -27,9 +27,9 @@ from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import horizontal, vertical
 from logit_explorer.picture.printed import as_set
 from logit_explorer.picture.style import GUIDE, Anchor
-from logit_explorer.scenes import assessment, story
-from logit_explorer.scenes.assessment import CalibrationCurve
+from logit_explorer.scenes import scorecards, story
 from logit_explorer.scenes.bayes.state import MEANS, OUTWARDS, SPREADS, XS, Bayes
+from logit_explorer.scenes.scorecards import CalibrationCurve
 from logit_explorer.words import Words
 
 GRID = np.linspace(*XS, 121)
@@ -62,8 +62,8 @@ def densities(state: Bayes, say: Words, motion: Motion) -> Plot:
             text = f"{letter}{'₀₁'[label]} = {handle.value}"
             marks.append(Label(handle.x, handle.y, text, colour, side, 1, handle=handle.key))
     if state.data == "class":
-        marks += _terms(state, say)
-    up = Axis(say("density"), heights, ticks_at(0))
+        marks += _terms(state, heights[1], say)
+    up = Axis(say("likelihood_is" if state.data == "class" else "density"), heights, ticks_at(0))
     return Plot("densities", Axis("x", XS, shared=True), up, marks, handles)
 
 
@@ -92,10 +92,10 @@ def calibration_plot(classes: Gaussians, model: LinearModel, say: Words) -> Plot
     if classes.spreads[0] != classes.spreads[1]:
         truth = calibration(y, classes.posterior(x), FEW)
         curves.append(CalibrationCurve(say("truth"), truth, TRUTH))
-    return assessment.calibration(curves, say)
+    return scorecards.calibration(curves, say)
 
 
-def _terms(state: Bayes, say: Words) -> list[Mark]:
+def _terms(state: Bayes, top: float, say: Words) -> list[Mark]:
     """The students beneath their bells, and the prior and the likelihood where they are seen."""
     hours = story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS
     marks: list[Mark] = []
@@ -107,10 +107,8 @@ def _terms(state: Bayes, say: Words) -> list[Mark]:
         marks += [
             Dots(x, np.zeros(len(x)), Symbol(colour), name=name),
             Dots([state.x], [height], Symbol(colour, 1.2, "hollow")),
-            Label(XS[label], 0, say("prior_is", name=name, prior=prior), colour, side, 1.4),
+            Label(XS[label], top, say("prior_is", prior=prior), colour, side),
         ]
-    tallest = max(float(state.classes.joint(label, state.x)) for label in (0, 1))
-    marks.append(Label(state.x, tallest, say("likelihood_is"), "ink", "end", 3.5))
     return marks
 
 

@@ -22,7 +22,15 @@ from logit_explorer.picture import (
     Sheet,
 )
 from logit_explorer.picture.formats import fixed, snap
-from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, legible, linear
+from logit_explorer.picture.printed import (
+    Printed,
+    as_set,
+    decimals,
+    inputs_for,
+    legible,
+    linear,
+    tidy,
+)
 from logit_explorer.scenes import story
 from logit_explorer.scenes.bayes import drawing
 from logit_explorer.scenes.bayes.state import ALGEBRA, MEANS, OUTWARDS, SPREADS, XS, Bayes
@@ -72,6 +80,10 @@ class BayesScene(Scene[Bayes]):
     def settle(self, state: Bayes) -> Bayes:
         return replace(state, spread1=state.spread0) if state.equal else state
 
+    def formula(self, state: Bayes) -> str:
+        """The first steps lead up to it."""
+        return "" if state.step and (state.data == "class" or self.asks(state)) else "formula"
+
     def drag(self, state: Bayes, handle: str, x: float, y: float) -> Bayes:
         if handle == "x":
             return replace(state, x=snap(x, 0.05, XS))
@@ -116,7 +128,7 @@ class BayesScene(Scene[Bayes]):
                 Readout("w", say("weight"), str(w), "linear"),
                 Readout("b", say("intercept"), str(b), "linear"),
                 Readout("boundary", say("boundary"), boundary),
-                Readout("gap", say("gap"), fixed(gap), "wrong"),
+                Readout("gap", say("gap"), str(tidy(gap if gap >= UNSEEN_GAP else 0, 3)), "wrong"),
             ],
             controls=settings,
             note=note,

@@ -19,7 +19,7 @@ from logit_explorer.engine.state import Number
 from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Space
 from logit_explorer.picture.formats import fixed, round_step, snap
 from logit_explorer.picture.printed import Printed
-from logit_explorer.scenes import assessment
+from logit_explorer.scenes import scorecards
 from logit_explorer.scenes.boundary import flat_views, numbers, solid_views
 from logit_explorer.scenes.boundary.state import (
     SYNTHETIC,
@@ -142,13 +142,13 @@ class BoundaryScene(Scene[Boundary]):
         counts, ranking = self._assess(fitted, model, state.cut, motion)
         shown = numbers.numbers(state, fitted, model, say, motion.moving)
         note = f"{shown.rule}\n{numbers.remarks(state, fitted, model, say)}"
-        rates = {name: fixed(getattr(counts, name)) for name in assessment.RATES}
+        rates = {name: fixed(getattr(counts, name)) for name in scorecards.RATES}
         return Picture(
             LAYOUT,
             [
                 _main_view(state, fitted, model, say),
-                assessment.scorecard(counts, say),
-                assessment.roc(ranking, counts, say("roc"), say),
+                scorecards.scorecard(counts, say),
+                scorecards.roc(ranking, counts, say("roc"), say),
             ],
             summary=say("summary", rule=note, **rates),
             readouts=shown.readouts,

@@ -27,11 +27,13 @@ from logit_explorer.picture import (
 from logit_explorer.picture.axes import along, clamp, round_ticks
 from logit_explorer.picture.formats import fixed, round_step, short
 from logit_explorer.picture.marks import box, sticks, vertical
+from logit_explorer.picture.style import Anchor
 from logit_explorer.scenes.outliers.state import Outliers
 from logit_explorer.words import Words
 
 LINE, CURVE = Stroke("linear", "dashed"), Stroke("model")
 LABELS = (0.0, 1.0)
+WRONGED_AT = (0.18, 0.34)  # Heights that rising fits leave clear, right of their boundaries.
 GRIP_LIFT = 0.35  # How far the cluster's handle stands off its row, as a share of the room.
 
 
@@ -50,10 +52,13 @@ def both_fits(state: Outliers, fits: Comparison, say: Words) -> list[Mark]:
         _line(state, fits, LINE, say("line")),
         _curve(state, fits, CURVE, curve_name),
     ]
-    for at, stroke, height in zip(fits.boundaries, (LINE, CURVE), state.up, strict=True):
+    sides: tuple[Anchor, ...] = ("start", "end")
+    for at, stroke, height, side in zip(
+        fits.boundaries, (LINE, CURVE), state.up, sides, strict=True
+    ):
         if at is not None:
             marks.append(vertical(at, state.up, stroke._replace(thin=True)))
-            marks.append(Label(at, height, _pointing(state, at), stroke.colour, "start"))
+            marks.append(Label(at, height, _pointing(state, at), stroke.colour, side))
     on_line = _where(state, fits.line, 0.87, otherwise=0.8)
     on_curve = _where(state, fits.curve, 1.1, otherwise=0.25)
     line_height = float(fits.line.score([on_line])[0])
@@ -92,11 +97,12 @@ def disagreement(state: Outliers, fits: Comparison, x: Array, y: Array, say: Wor
     marks: list[Mark] = [box(strip, state.up, "linear", 0.16)]
     line_wrong, curve_wrong = fits.mistakes(x, y)
     for label in (0, 1):
-        chosen = x[line_wrong & (y == label)]
-        if len(chosen) > curve_wrong[y == label].sum():
-            text = say(f"wronged_{label}" if state.is_story else "wronged", count=len(chosen))
-            lift = -1.9 if label else 1.9
-            marks.append(Label(float(chosen.max()), label, text, "linear", "start", lift))
+        count = int(line_wrong[y == label].sum())
+        if count > curve_wrong[y == label].sum():
+            text = say(
+                f"wronged_{label}" if state.is_story else "wronged", count=count, label=label
+            )
+            marks.append(Label(max(strip), WRONGED_AT[label], text, "linear", "start"))
     return marks
 
 
@@ -169,7 +175,7 @@ def _bracket(state: Outliers, say: Words) -> list[Mark]:
     text, lift = say(f"drag_{cluster_name(state)}"), 1.5 if state.far_class else -1.5
     return [
         Line((left, left, right, right), (tips, height, height, tips), Stroke("ink", thin=True)),
-        Label(state.far, height, text, lift=lift, handle="cluster"),
+        Label(state.far, height, text, lift=lift, pinned=True, handle="cluster"),
     ]
 
 

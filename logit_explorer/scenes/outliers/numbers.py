@@ -52,7 +52,7 @@ def note(
         sentences.append(_worst_point(before.line, x, y, say))
     if None in fits.boundaries:
         sentences.append(say("level"))
-    if not worked:  # Its curve's own label says that a ridge stands in.
+    if not worked or len(x) > 3:  # Among so few, the curve's own label is enough of the ridge.
         sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
     return say("space").join(sentences)
 

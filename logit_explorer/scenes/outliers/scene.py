@@ -51,7 +51,7 @@ GOLDEN = 0.618  # Steps of this share of the view never land on each other.
 WHOLE_CLASS = POINTS.write(labelled(story.STUDENTS))
 BEFORE = {"three-points": "0a1b", "wrong-side": OVERLAP, **dict.fromkeys(STORIES, WHOLE_CLASS)}
 NOT_KEEN = POINTS.write(labelled(story.STUDENTS)[: -len(CLUSTER)])
-CLASS_VIEW = "cluster=1&far=7&gap=0.5&left=0&right=16"
+CLASS_VIEW = "cluster=1&far=7&gap=0.5&left=0&right=16&room=0.55"
 MARGIN = 0.02  # The share of the view that is kept clear beyond a dragged point.
 
 

@@ -26,12 +26,12 @@ class OverfitScene(Scene[Overfit]):
         "penalised": "view=degree&degree=6&penalised=1",
     }
     steps = (
-        Step("samples=1", f"samples={MOST_SAMPLES}"),
-        Step(f"samples={MOST_SAMPLES}", "size=88"),
-        Step("preset=intervals&samples=1", f"samples={MOST_SAMPLES}"),
-        Step("preset=weak-effect&truth=0", "size=352&truth=1"),
-        Step("preset=good-fit", "degree=6"),
-        Step("preset=overfitted", "penalised=1"),
+        Step("samples=1", f"samples={MOST_SAMPLES}", right="c"),
+        Step(f"samples={MOST_SAMPLES}", "size=88", right="b"),
+        Step("preset=intervals&samples=1", f"samples={MOST_SAMPLES}", right="b"),
+        Step("preset=weak-effect&truth=0", "size=352&truth=1", right="c"),
+        Step("preset=good-fit", "degree=6", right="a"),
+        Step("preset=overfitted", "penalised=1", right="b"),
     )
 
     def drag(self, state: Overfit, handle: str, x: float, y: float) -> Overfit:

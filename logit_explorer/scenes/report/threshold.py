@@ -7,8 +7,9 @@ from logit_core.tables.validation import Assessments
 from logit_explorer.engine.controls import Controls
 from logit_explorer.picture import Layout, Picture, Readout, Sheet, Stroke, Table
 from logit_explorer.picture.formats import fixed
-from logit_explorer.scenes.assessment import RATES, CalibrationCurve
+from logit_explorer.scenes import scorecards
 from logit_explorer.scenes.report.state import ReportView
+from logit_explorer.scenes.scorecards import RATES, CalibrationCurve
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["figures", "roc", "calibration"]], widths=(1.1, 1, 1))
@@ -32,12 +33,12 @@ def picture(state: ReportView, assessments: Assessments, say: Words) -> Picture:
     ranking = assessments.in_sample.ranking
     counts = ranking.confusion(logit(state.threshold))
     tables = [
-        assessment.matrix(counts, say, say("in_sample")),
+        scorecards.matrix(counts, say, say("in_sample")),
         Table("rates", ["", *map(say, assessed)], list(rates.values())),
     ]
     plots = [
-        assessment.roc(ranking, counts, say("roc_in_sample"), say),
-        assessment.calibration(curves, say),
+        scorecards.roc(ranking, counts, say("roc_in_sample"), say),
+        scorecards.calibration(curves, say),
     ]
     return Picture(
         LAYOUT,

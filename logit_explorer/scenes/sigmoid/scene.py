@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logit_core import sigmoid, sigmoid_derivative
+from logit_core.boundary import crossing
 from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.scene import Motion, Scene, Step
 from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Readout, Sheet
@@ -48,7 +49,7 @@ class SigmoidScene(Scene[Sigmoid]):
         Step("preset=class"),
         Step("preset=class", "b=-12", right="b"),
         Step(
-            f"preset=standard&view=negate&x={LN_3}",
+            f"preset=class&view=negate&x={crossing(story.MODEL, LN_3)}",
             *(f"line={line}" for line in range(1, 6)),
             right="a",
             narrated=True,
@@ -79,7 +80,8 @@ class SigmoidScene(Scene[Sigmoid]):
             Readout("z", say("score_z"), str(shown.z), "linear"),
             Readout("p", say("probability_p"), str(shown.p), "model"),
         ]
-        if state.view != "curve":
+        # The class's derivation comes before the slope has been met.
+        if state.view == "slope" or (state.view != "curve" and state.data != "class"):
             readouts.append(Readout("dp-dz", "dp/dz", str(shown.dp_dz), "muted"))
             readouts.append(Readout("dp-dx", "dp/dx", str(shown.dp_dx), "slope"))
         if state.view == "slope":

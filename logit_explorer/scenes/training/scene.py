@@ -40,7 +40,7 @@ class TrainingScene(Scene[Training]):
         Step("view=cost&p1=0.73&pair=1&p2=0.2"),
         Step("preset=class", "w=1.99&b=0", right="a"),
         Step("preset=class", f"t={STEPS}", right="b"),
-        Step("method=newton", "t=1", "t=2", "t=6", right="a"),
+        Step("method=newton", "t=1", "t=2", "t=7", right="a"),
         Step("preset=downhill", f"rate=2&t={STEPS}", right="b"),
         Step("preset=badly-scaled", f"t={STEPS}", right="a"),
         Step("preset=separable", "t=15", "ridge=0.5", right="c", narrated=True),

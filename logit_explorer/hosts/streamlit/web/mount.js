@@ -18,7 +18,7 @@ let journey = null;
 addEventListener(
   "keydown",
   (event) => {
-    if (!journey || !CLICKER[event.key]) return;
+    if (!journey?.underWay || !CLICKER[event.key]) return;
     journey.clicks.push(CLICKER[event.key]);
     event.stopImmediatePropagation();
     event.preventDefault();
@@ -111,17 +111,16 @@ class Mount {
     if (this.left) return;
     this.left = true;
     this.stopWaiting();
-    const mine = (journey = { clicks });
-    setTimeout(() => {
-      this.left = false;
-      if (journey === mine) journey = null;
-    }, LONGEST_JOURNEY_MS);
+    const mine = (journey = { page, clicks, underWay: true });
+    // If the page has still not changed, the clicker may try again.
+    setTimeout(() => (this.left = mine.underWay = false), LONGEST_JOURNEY_MS);
     this.props.setTriggerValue("leave", { page, query });
   }
 
   arrive() {
-    const clicks = journey?.clicks ?? [];
-    journey = null;
+    const arrived = journey?.page === this.props.data.name;
+    const clicks = arrived ? journey.clicks : [];
+    if (arrived || !journey?.underWay) journey = null;
     for (const way of clicks) this.stage.click(way);
   }
 }
