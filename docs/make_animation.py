@@ -9,16 +9,16 @@ from PIL import Image
 
 from tests.harness import Server, Tab, chromium
 
-LINK = "/outliers?preset=overlap"
-# From where the point lies: out along its own side, across to the other class, and home.
-ROUTE = [(0, 0), (440, 0), (440, 0), (440, 150), (440, 150), (0, 150), (0, 0)]
-FRAMES = [26, 8, 6, 12, 22, 5]
+LINK = "/outliers"
+# From where the keen students stand: a pause, out to 14.5 hours, a pause, and home.
+ROUTE = [(0, 0), (0, 0), (355, 0), (355, 0), (0, 0)]
+FRAMES = [10, 34, 28, 12]
 
 with Server() as server, chromium() as browser:
     tab = Tab(browser, server.url, size=(1240, 640)).open(LINK)
     tab.settle()
     figure = tab.page.locator(".le-figure").bounding_box()
-    start = np.array(tab.centre(tab.handle("point-15")))
+    start = np.array(tab.centre(tab.handle("cluster")))
     tab.page.mouse.move(*start.tolist())
     tab.page.mouse.down()
     frames = []
@@ -28,7 +28,7 @@ with Server() as server, chromium() as browser:
             tab.page.wait_for_timeout(40)
             frames.append(Image.open(io.BytesIO(tab.page.screenshot(clip=figure))).convert("RGB"))
 
-palette = frames[30].quantize(64, Image.Quantize.FASTOCTREE)
+palette = frames[50].quantize(64, Image.Quantize.FASTOCTREE)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(
     Path(__file__).with_name("outliers.gif"), save_all=True, append_images=rest, duration=70, loop=0
