@@ -9,26 +9,24 @@ import numpy as np
 from benchmarks.inputs import spreadsheet
 from tests.harness import Server, Tab, chromium
 
-MOVES = 150
+MOVES = 120
 DISPLAY_RATE = 60
 CROWD = "".join(f"{k * 0.11:.2f}{'ab'[(k * 37 % 100) < k // 2]}" for k in range(200))
 LINKS = {
     "/": None,
     "/odds": None,
-    "/odds?view=weight": None,
-    "/sigmoid": None,
+    "/odds?preset=team": None,
+    "/sigmoid?preset=standard": None,
     "/outliers": None,
     f"/outliers?residuals=1&points={CROWD}": "/outliers, 200 points",
-    "/boundary?dims=1&data=cancer": None,
     "/boundary": None,
     "/boundary?data=cancer": None,
     "/boundary?data=cancer&squares=1": None,
-    "/bayes": None,
     "/bayes?preset=unequal": None,
     "/training": None,
+    "/overfit": None,
+    "/overfit?v=2&preset=penalised": None,
     "/sklearn": None,
-    "/sklearn?preset=default": None,
-    "/sklearn?preset=weights&solver=liblinear": None,
     "/sklearn?preset=classes": None,
     "/data?example=wdbc&view=threshold": None,
 }

@@ -19,9 +19,9 @@ VISITORS, DRAGGERS = 200, 30
 SECONDS = float(os.environ.get("BENCH_SECONDS", 180))
 # What a visitor drags on each page, as a function of a swing from -1 to 1.
 GESTURES = {
-    "odds": lambda swing: ["drag", "probability", [0.5 + 0.4 * swing, 0]],
-    "sigmoid": lambda swing: ["drag", "x", [5 * swing, 0]],
-    "outliers": lambda swing: ["drag", "cluster", [14 + 6 * swing, 1]],
+    "odds": lambda swing: ["drag", "on-logit", [4.5 + 4 * swing, 0]],
+    "sigmoid": lambda swing: ["drag", "x", [4.5 + 4 * swing, 0]],
+    "outliers": lambda swing: ["drag", "cluster", [10 + 4 * swing, 1]],
     "boundary": lambda swing: ["slide", "threshold", 0.5 + 0.4 * swing],
     "bayes": lambda swing: ["drag", "mean1", [1.5 + swing, 0]],
     "training": lambda swing: ["drag", "start", [2 + 3 * swing, 3]],

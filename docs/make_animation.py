@@ -11,7 +11,7 @@ from tests.harness import Server, Tab, chromium
 
 LINK = "/outliers"
 # From where the keen students stand: a pause, out to 14.5 hours, a pause, and home.
-ROUTE = [(0, 0), (0, 0), (355, 0), (355, 0), (0, 0)]
+ROUTE = [(0, 0), (0, 0), (365, 0), (365, 0), (0, 0)]
 FRAMES = [10, 34, 28, 12]
 
 with Server() as server, chromium() as browser:

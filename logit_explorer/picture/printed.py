@@ -36,7 +36,9 @@ class Printed(NamedTuple):
         value = self.value
         if math.isinf(value):
             return fixed(value)
-        if 0 < abs(value) < SMALL or (abs(value) >= LARGE and self.places < 0):
+        # Zeros that only stand for digits left out would read as exact.
+        padded = self.places < 0 and (abs(value) >= LARGE or not math.isclose(value, self.exact))
+        if 0 < abs(value) < SMALL or padded:
             return typeset(f"{value:.{max(self.digits - 1, 0)}e}")
         text = f"{value:z.{max(self.places, 0)}f}"
         if self.trimmed and "." in text:

@@ -33,7 +33,7 @@ from logit_explorer.picture.axes import NO_TICKS, clamp, round_ticks
 from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.formats import short
 from logit_explorer.picture.marks import horizontal, join
-from logit_explorer.picture.printed import Printed, decimals, inputs_for, tidy
+from logit_explorer.picture.printed import Printed, inputs_for, tidy
 from logit_explorer.scenes.odds.state import Odds
 from logit_explorer.words import Words
 
@@ -97,7 +97,7 @@ def _numbers(z: float, rough: bool) -> list[Printed]:
     nines = int(z / math.log(10)) if 0 < z < math.inf else 0
     probability = tidy(sigmoid(z), min(max(4, nines + 2), 12))
     score = tidy(z)
-    ratio = tidy(math.exp(z)) if nines < 2 else decimals(math.exp(z), 0)
+    ratio = tidy(math.exp(z)) if nines < 2 else Printed(math.exp(z), 2 - nines)
     [ratio] = inputs_for(score, math.log, [ratio], rough)
     [probability] = inputs_for(ratio, odds, [probability], rough)
     return [probability, ratio, score]
