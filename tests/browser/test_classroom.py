@@ -48,6 +48,8 @@ def test_a_clicker_goes_through_every_lesson_and_each_step_fits_the_wall(new_tab
             last = tab.page.locator(".le-steps .le-primary").inner_text() in (
                 "Next lesson",
                 "下一课",
+                "On to the quiz",
+                "去做测验",
             )
             tab.page.keyboard.press("PageDown")
             if last:

@@ -156,7 +156,7 @@ def test_a_steps_caption_goes_when_its_picture_is_changed(lesson):
     shared = Driver(lesson, f"v=2&{driver.frame['state']}")
     assert shared.frame["guide"] == driver.frame["guide"]
     told = "answer" if said["answer"] else "caption"
-    assert shared.frame["guide"][told].startswith("You have changed")
+    assert shared.frame["guide"][told].startswith("Now showing your own")
     assert driver.do("stage", "reset", "").frame["guide"] == said
 
 

@@ -50,11 +50,17 @@ def note(
         sentences = [_in_the_story(fits, x, y, say)]
     if state.residuals and before:
         sentences.append(_worst_point(before.line, x, y, say))
+    if before and not worked and _have_moved(fits, before):
+        sentences.append(say("ghosts"))
     if None in fits.boundaries:
         sentences.append(say("level"))
     if not worked or len(x) > 3:  # Among so few, the curve's own label is enough of the ridge.
         sentences.append(say(f"separable_{fits.separation}" if fits.separation else "key"))
     return say("space").join(sentences)
+
+
+def _have_moved(fits: Comparison, before: Comparison) -> bool:
+    return not np.allclose(fits.line.parameters, before.line.parameters)
 
 
 def _in_the_story(fits: Comparison, x: Array, y: Array, say: Words) -> str:

@@ -60,8 +60,8 @@ class Landscape:
 
     def map(self, state: Training, trails: Trails, say: Words) -> Plot:
         marks: list[Mark] = [*self.coats]
-        for method, colour in METHODS.items():
-            w, b, loss = trails[method]
+        for method, (w, b, loss) in trails.items():
+            colour = METHODS[method]
             details = [Detail(say("loss_now"), loss), _steps(len(w), say)]
             marks += _path(np.array([w, b]), state.t, method, details, say)
             if place := min(NAMED_AT[method], len(w) - 1):
@@ -83,7 +83,8 @@ class Landscape:
     def surface(self, state: Training, trails: Trails, say: Words) -> Space:
         losses, up = self.losses, Axis(say("loss_now"), (0.0, self.high))
         marks: list[Mark] = [Surface(losses.x, losses.y, losses.z, "wrong", up.label, 0.75)]
-        for method, colour in METHODS.items():
+        for method in trails:
+            colour = METHODS[method]
             near = np.abs(trails[method][:2]).max(axis=0) < FAR_OUT * INTERCEPTS[1]
             places = np.where(near, trails[method], np.nan)
             marks += _path(places, state.t, method, [_steps(len(near), say)], say)
@@ -136,7 +137,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
 
 def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> Plot:
     marks: list[Mark] = []
-    for method in METHODS:
+    for method in trails:
         loss = trails[method][2]
         # A method that has stopped stays where it is.
         held = np.append(loss, np.full(max(state.t + 1 - len(loss), 0), loss[-1]))

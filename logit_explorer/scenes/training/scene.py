@@ -21,6 +21,7 @@ from logit_explorer.scenes.training.state import CHANCE, INTERCEPTS, STEPS, Trai
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["loss", "data"], ["loss", "curves"]], widths=(1.25, 1), heights=(1, 1))
+NEWTONS_STEP = 5  # The guided steps before it do not draw his method.
 
 
 class TrainingScene(Scene[Training]):
@@ -67,6 +68,8 @@ class TrainingScene(Scene[Training]):
     def formula(self, state: Training) -> str:
         if state.view == "cost":
             return "formula_cost"
+        if state.step and state.loss == "log" and not state.ridge:
+            return "formula_words"
         return f"formula_{state.loss}_ridge" if state.ridge else f"formula_{state.loss}"
 
     def draw(self, state: Training, say: Words, motion: Motion) -> Picture:
@@ -78,6 +81,8 @@ class TrainingScene(Scene[Training]):
         paths = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
         steps_drawn = state.t if self.asks(state) else STEPS  # The way ahead is the answer.
         trails = {method: drawing.trail(path[: steps_drawn + 1]) for method, path in paths.items()}
+        if 0 < state.step < NEWTONS_STEP and state.method == "descent":
+            del trails["newton"]
         path = paths[state.method]
         now = path[min(state.t, len(path) - 1)]
         own = landscape.problem.own_probabilities(now.parameters)
