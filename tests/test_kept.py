@@ -24,6 +24,7 @@ LINKS, NUMBERS, QUESTIONS, PAPERS = (
     json.loads((KEPT / f"{name}.json").read_text("utf-8"))
     for name in ("links", "numbers-1", "questions", "papers-1")
 )
+NUMBERS |= json.loads((KEPT / "numbers-2.json").read_text("utf-8"))
 
 
 def followed(link):
@@ -65,6 +66,23 @@ def digest(kind):
 @pytest.mark.parametrize("link", LINKS)
 def test_a_released_link_means_what_it_meant(link):
     assert parse(LINKS[link]).items() <= meaning(link).items()
+
+
+@pytest.mark.parametrize(
+    ("link", "settings"),
+    [
+        ("/outliers", {}),
+        ("/outliers?lang=zh&igsh=abc", {"igsh": "abc"}),
+        ("/outliers?v=1&lang=zh", {"preset": "own-side"}),
+        ("/outliers?far=12", {"preset": "own-side", "far": "12"}),
+        ("/outliers?v=2&far=12", {"far": "12"}),
+        ("/outliers?v=1&step=6", {"preset": "own-side", "step": "5"}),
+        ("/?v=1&step=2&reveal=1", {"preset": "likely", "x": "2"}),
+        ("/?v=1&step=2&x=3", {"preset": "likely", "x": "3"}),
+    ],
+)
+def test_format_1_is_migrated_and_a_bare_address_is_not(link, settings):
+    assert followed(link)[1] == settings
 
 
 def test_a_link_from_a_later_format_is_not_guessed_at():

@@ -94,7 +94,7 @@ def test_a_link_shows_the_same_numbers_elsewhere(tab, new_tab):
 
 
 def test_back_leaves_the_page_and_does_not_replay_drags(tab):
-    tab.open("/odds?v=1&preset=coin").go_to("Sigmoid", "sigmoid")
+    tab.open("/odds?v=2&preset=coin").go_to("Sigmoid", "sigmoid")
     for _ in range(3):
         tab.drag(tab.handle("x"), 40)
     tab.page.go_back()

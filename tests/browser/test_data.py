@@ -76,7 +76,7 @@ def test_a_million_rows_show_progress_while_another_visitor_drags(tab, new_tab):
     other = new_tab().open("/sigmoid?v=1")
     tab.open("/data").upload(spreadsheet(1_000_000))
     tab.page.get_by_test_id("stSpinner").first.wait_for(timeout=60_000)
-    other.hold(other.handle("x"), 200)
+    other.hold(other.handle("x"), 170)
     expect(other.readout("x")).to_contain_text("4.")
     expect(tab.page.locator(".lead")).to_contain_text("of 1,000,000 rows", timeout=120_000)
     tab.button("Open on Boundary").click()

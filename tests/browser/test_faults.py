@@ -42,28 +42,28 @@ def test_the_socket_drops_mid_drag_and_returns(flaky):
     start = flaky.centre(flaky.handle("x"))
     flaky.hold(flaky.handle("x"), 50)
     flaky.page.evaluate("network.socket.close()")
-    flaky.page.mouse.move(start[0] + 200, start[1], steps=5)
+    flaky.page.mouse.move(start[0] + 170, start[1], steps=5)
     expect(flaky.readout("x")).to_have_text(re.compile(r"^4\."))
-    assert flaky.number("x") == x_under(flaky, 200)
+    assert flaky.number("x") == x_under(flaky, 170)
 
 
 def test_with_no_socket_a_release_still_gives_the_picture(flaky):
     flaky.page.evaluate("network.blocked = true; network.socket.close()")
-    flaky.drag(flaky.handle("x"), 200)
+    flaky.drag(flaky.handle("x"), 170)
     expect(flaky.page).to_have_url(re.compile("x=4"))
     expect(flaky.readout("x")).to_have_text(re.compile(r"^4\."))
-    assert flaky.number("x") == x_under(flaky, 200)
+    assert flaky.number("x") == x_under(flaky, 170)
 
 
 def test_under_delay_the_handle_keeps_up_and_the_last_frame_is_right(flaky):
     flaky.page.evaluate("network.delay = 150")
     start = flaky.centre(flaky.handle("x"))
     flaky.drag(flaky.handle("x"), 60)
-    flaky.hold(flaky.handle("x"), -260)
-    assert flaky.centre(flaky.handle("x"))[0] == pytest.approx(start[0] - 200, abs=1.5)
+    flaky.hold(flaky.handle("x"), -230)
+    assert flaky.centre(flaky.handle("x"))[0] == pytest.approx(start[0] - 170, abs=1.5)
     flaky.page.mouse.up()
     expect(flaky.page).to_have_url(re.compile("x=-2"))
-    assert flaky.number("x") == x_under(flaky, -200)
+    assert flaky.number("x") == x_under(flaky, -170)
 
 
 def test_a_late_rerun_never_snaps_a_newer_drag_back(flaky):

@@ -32,10 +32,10 @@ def test_the_chain_follows_the_pointer(tab):
 
 
 def test_the_slope_follows_the_point_and_the_weight(tab):
-    tab.open("/sigmoid?v=1").hold(tab.handle("x"), -120)
+    tab.open("/sigmoid?v=1").hold(tab.handle("x"), -100)
     expect(tab.readout("p")).to_contain_text("0.2")
     tab.page.mouse.up()
-    tab.hold(tab.slider("w"), 25)
+    tab.hold(tab.slider("w"), 35)
     expect(tab.readout("p")).to_contain_text("0.0")
     tab.page.mouse.up()
     tab.settle()

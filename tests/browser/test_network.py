@@ -81,7 +81,7 @@ def test_several_requests_are_in_flight_but_not_without_bound(new_tab, server):
         tab.open("/sigmoid?preset=standard").drag(tab.handle("x"), -20)
         relay.stall()
         sent.clear()
-        tab.hold(tab.handle("x"), 220, steps=40)
+        tab.hold(tab.handle("x"), 190, steps=40)
         assert len([text for text in sent if text != "ping"]) == 16
         relay.resume()
         expect(tab.readout("x")).to_contain_text("4.")
@@ -109,7 +109,7 @@ def test_a_silent_network_is_reported_and_the_drag_arrives_when_it_returns(new_t
         relay.stall()
         expect(message).to_contain_text("No live connection")
         expect(message).to_be_visible()
-        tab.hold(tab.handle("x"), 200)
+        tab.hold(tab.handle("x"), 170)
         tab.page.mouse.up()
         relay.resume()
         expect(tab.readout("x")).to_contain_text("4.")
@@ -125,7 +125,7 @@ def test_a_server_that_has_stopped_is_reported(new_tab):
 def test_the_share_dialog_follows_a_last_drag_and_later_steps(new_tab, server):
     with Relay(server, 150) as relay:
         tab = new_tab(relay.url).open("/sigmoid?preset=standard")
-        tab.hold(tab.handle("x"), 200)
+        tab.hold(tab.handle("x"), 170)
         tab.page.mouse.up()
         tab.button("Share").click()
         link = tab.page.locator("dialog input")

@@ -85,7 +85,7 @@ def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):
     threads = [threading.Thread(target=job, daemon=True) for job in (flood, drain)]
     for thread in threads:
         thread.start()
-    tab.hold(tab.handle("x"), 200, steps=30)
+    tab.hold(tab.handle("x"), 170, steps=30)
     expect(tab.readout("x")).to_contain_text("4.")
     assert 0 < len(answered) < 3000
     socket.socket.shutdown(SHUT_RDWR)
