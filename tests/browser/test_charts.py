@@ -63,7 +63,9 @@ def test_the_camera_turns_and_zooms_with_no_server(solid):
     solid.page.mouse.up()
     turned = eye(solid)
     assert turned.expected != place
-    solid.page.mouse.wheel(0, -300)
+    for _ in range(4):
+        solid.page.wait_for_timeout(200)
+        solid.page.mouse.wheel(0, -100)
     solid.page.wait_for_function(f"was => {EYE}.z < was - 0.1", arg=turned.expected["z"])
 
 
