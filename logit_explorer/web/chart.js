@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { html, set } from "./dom.js";
-import { nudge, setDraft } from "./nudge.js";
+import { keepListening, nudge, setDraft } from "./nudge.js";
 import { Theme } from "./theme.js";
 
 let loading, webGL;
@@ -115,6 +115,7 @@ class Chart {
       plotGlPixelRatio: Math.min(devicePixelRatio, 2),
     };
     window.Plotly.react(this.canvas, theme.resolve(spec.traces), layout, config);
+    keepListening(this.canvas);
   }
 
   // As an address that a saved picture can hold.

@@ -33,6 +33,13 @@ export function setDraft(canvas, draft, coarse) {
   }
 }
 
+// Each replot sets the way of turning anew, and the camera then ignores the pointer and the wheel
+// for half a second. Ours never changes, so once is enough.
+export function keepListening(canvas) {
+  const scene = sceneOf(canvas);
+  if (scene) scene.updateFx = () => {};
+}
+
 const sceneOf = (canvas) => canvas._fullLayout?.scene?._scene;
 
 function nudgePlot(canvas, before, now, moved) {
