@@ -95,6 +95,8 @@ def sweep(devtools, route):
 
 
 def measure(tab, target, relay=None):
+    # The last Undo may have scrolled this control under the header.
+    tab.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, 0)")
     x, y = tab.centre(target)
     # A slider at one end can only be moved the other way.
     way = 1 if target.evaluate("node => node.value === node.min") else -1
