@@ -143,7 +143,9 @@ class StartScene(Scene[Start]):
 def _under_the_class(links: tuple[str, ...]) -> Layout:
     if not links:
         return Layout([["class"]])
-    return Layout([["class"] * len(links), links], [1] * len(links), (1, 1), lead=min(1 + len(links), 3))
+    return Layout(
+        [["class"] * len(links), links], [1] * len(links), (1, 1), lead=min(1 + len(links), 3)
+    )
 
 
 def _class_plot(hours: float, say: Words) -> Plot:
