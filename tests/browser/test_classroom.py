@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from logit_explorer.hosts.streamlit.launcher import SHARED_AT
-from logit_explorer.scenes.registry import LESSONS
+from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from tests.harness import Server
 
 # What would spoil a slide: scrolling, small type, or text that leaves the screen.
@@ -40,21 +40,14 @@ def test_a_clicker_goes_through_every_lesson_and_each_step_fits_the_wall(new_tab
     flaws = []
     for lesson in LESSONS:
         stage = tab.page.locator(f"[data-stage={lesson}][data-seq]")
-        while True:
-            seq = stage.get_attribute("data-seq")
-            tab.page.evaluate("() => new Promise(requestAnimationFrame)")
-            place = tab.page.locator(".le-place").inner_text()
-            flaws += [(lesson, place, flaw) for flaw in tab.page.evaluate(FLAWS)]
-            last = tab.page.locator(".le-steps .le-primary").inner_text() in (
-                "Next lesson",
-                "下一课",
-                "On to the quiz",
-                "去做测验",
+        for step, reveal in lesson_scene(lesson).beats()[0 if lesson == "start" else 1 :]:
+            expect(stage.locator(".le-place")).to_have_text(
+                re.compile(f"^{step} /" if step else "^$")
             )
+            expect(stage).not_to_have_attribute("aria-busy", "true")
+            tab.page.evaluate("() => new Promise(requestAnimationFrame)")
+            flaws += [(lesson, step, reveal, flaw) for flaw in tab.page.evaluate(FLAWS)]
             tab.page.keyboard.press("PageDown")
-            if last:
-                break
-            expect(stage).not_to_have_attribute("data-seq", seq)
     assert not flaws, str(flaws)
 
 
