@@ -110,11 +110,13 @@ class StartScene(Scene[Start]):
         p = legible(sigmoid(score), 2 if state.data == "class" else 4)
         [z] = inputs_for(p, sigmoid, [decimals(score, 2)])
         [x] = inputs_for(z, example.score, [decimals(state.x, 2)])
-        plots = [
-            _score_plot(example, x, z, say),
-            _chance_plot(example, z, p, say),
-            _verdict_plot(p, label, say),
-        ][: state.links]
+        plots = []
+        if state.links >= 1:
+            plots.append(_score_plot(example, x, z, say))
+        if state.links >= 2:
+            plots.append(_chance_plot(example, z, p, say))
+        if state.links >= 3:
+            plots.append(_verdict_plot(p, label, say))
         readouts = [
             Readout("x", say(example.x_label), str(x)),
             Readout("z", say("score_z"), str(z), "linear"),
