@@ -64,7 +64,9 @@ def test_a_tap_on_a_point_tells_its_values_and_adds_none(new_tab):
     expect(tab.page.locator("[data-handle^=point]")).to_have_count(3)
 
 
-@pytest.mark.parametrize("link", ["/boundary?dims=2", "/data?view=threshold"])
+@pytest.mark.parametrize(
+    "link", ["/boundary?dims=2", "/boundary?v=2&step=3", "/data?view=threshold"]
+)
 def test_on_a_phone_the_threshold_and_its_counts_are_seen_together(new_tab, link):
     tab = new_tab(**PHONE).open(link)
     tab.settle()
