@@ -86,7 +86,7 @@ def _students(state: Overfit, fit: PolynomialFit, say: Words) -> Plot:
         Label(STUDY_HOURS[0], SLEEP_HOURS[1], say("failed"), CLASS_COLOURS[0], "start", 0.7),
         Label(STUDY_HOURS[1], SLEEP_HOURS[1], say("passed"), CLASS_COLOURS[1], "end", 0.7),
     ]
-    across = Axis(say("study"), (-0.2, 8.2), ticks_at(0, 2, 4, 6, 8))
+    across = Axis(say("hours"), (-0.2, 8.2), ticks_at(0, 2, 4, 6, 8))
     return Plot("students", across, Axis(say("sleep"), (3.85, 10.6), ticks_at(4, 6, 8, 10)), marks)
 
 

@@ -104,13 +104,15 @@ def _curves(state: Overfit, latest: Sample, scatter: Scatter, say: Words) -> Plo
         state.x,
         chance,
         "model",
-        label=say("study"),
+        label=say("hours"),
         value=short(state.x),
         step=(0.1, 0),
         x_within=HOURS,
     )
-    across = Axis(say("study"), HOURS_SHOWN, ticks_at(0, 2, 4, 6, 8))
-    return Plot("curves", across, Axis(say("chance"), CHANCES, PROBABILITY_TICKS), marks, [probe])
+    across = Axis(say("hours"), HOURS_SHOWN, ticks_at(0, 2, 4, 6, 8))
+    return Plot(
+        "curves", across, Axis(say("chance_of_passing"), CHANCES, PROBABILITY_TICKS), marks, [probe]
+    )
 
 
 def _weights(state: Overfit, scatter: Scatter, band: Band | None, say: Words) -> Plot:
