@@ -1,4 +1,4 @@
-"""Every word on the pages, from one TOML file a language."""
+"""Every word on the pages, from TOML files named for their language."""
 
 import tomllib
 from functools import cache
@@ -13,7 +13,12 @@ LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 
 @cache
 def catalogue(language: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    """The lessons' words, and those of each folder beside them, section by section."""
+    sections: dict[str, dict[str, str]] = {}
+    for path in sorted(FOLDER.rglob(f"{language}.toml")):
+        for name, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            sections.setdefault(name, {}).update(entries)
+    return sections
 
 
 class Words:
