@@ -39,7 +39,7 @@ def frame_of(picture: Picture, hoverable: bool) -> JsonObject:
         "readouts": _parts(picture.readouts, hoverable),
         "controls": _parts(picture.controls, hoverable),
         "note": picture.note,
-        "summary": picture.summary,
+        "summary": picture.summary if hoverable else "",  # It is read out only at rest.
     }
 
 

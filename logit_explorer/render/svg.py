@@ -17,6 +17,7 @@ from logit_explorer.render.wire import Integers, Json, JsonObject
 GRID = 4000
 FAR = 2500 * GRID
 MOST_X_TICKS, MOST_Y_TICKS = 8, 5
+HANDLE_DIGITS = 6  # Of an axis's span.
 HOVER_STEPS = 200  # A hovered curve is read to about this share of each axis.
 
 
@@ -122,7 +123,7 @@ def _label(label: Label, plot: Plot) -> JsonObject:
 
 def _handle(handle: Handle, plot: Plot) -> JsonObject:
     def place(x: float, y: float) -> Range:
-        return float(plot.x.position(x)), float(plot.y.position(y))
+        return _shortened(x, plot.x), _shortened(y, plot.y)
 
     x, y = place(handle.x, handle.y)
     return {
@@ -137,6 +138,12 @@ def _handle(handle: Handle, plot: Plot) -> JsonObject:
         "within": (_limits(handle.x_within, plot.x), _limits(handle.y_within, plot.y)),
         "reach": [place(*end) for end in handle.reach] if handle.reach else None,
     }
+
+
+def _shortened(value: float, axis: Axis) -> float:
+    """A position without the digits that no screen could show, which do not compress."""
+    low, high = axis.ends
+    return round(float(axis.position(value)), HANDLE_DIGITS - math.floor(math.log10(high - low)))
 
 
 def _points(dots: Dots, plot: Plot, hoverable: bool) -> JsonObject:

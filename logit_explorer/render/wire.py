@@ -1,6 +1,7 @@
 """Values as they travel to the browser, and the difference between two of them."""
 
 import operator
+import os
 from collections.abc import Mapping, Sequence
 
 import orjson
@@ -8,7 +9,8 @@ import orjson
 Json = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
 JsonObject = dict[str, Json]
 
-REPLACE, ADD = "=", "+"
+REPLACE, ADD, SPLICE = "=", "+", "~"
+LONG_TEXT = 200  # Such as the link text of many points, of which a drag changes one.
 
 
 class Integers(list[int]):
@@ -23,13 +25,16 @@ def dumps(value: Json) -> str:
 def changes(old: Json, new: Json) -> JsonObject:
     """What socket.js needs to make `new` out of `old`.
 
-    That is {"=": new}, or {"+": what to add to each number}, or the changes to each
-    key or place that differs.
+    That is one of {"=": new}; {"+": what to add to each number, where a new one starts at 0};
+    {"~": [characters kept at the start, the text between, characters kept at the end]};
+    and the changes to each key or place that differs.
     """
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         return {key: changes(old[key], value) for key, value in new.items() if value != old[key]}
-    if isinstance(old, Integers) and isinstance(new, Integers) and len(old) == len(new):
-        return {ADD: list(map(operator.sub, new, old))}
+    if isinstance(old, Integers) and isinstance(new, Integers) and _same_points(old, new):
+        return {ADD: [*map(operator.sub, new, old), *new[len(old) :]]}
+    if isinstance(old, str) and isinstance(new, str) and _worth_splicing(old, new):
+        return {SPLICE: _splice(old, new)}
     if isinstance(old, list) and isinstance(new, list) and _same_shape(old, new):
         return {
             str(place): changes(old[place], item)
@@ -39,6 +44,23 @@ def changes(old: Json, new: Json) -> JsonObject:
     return {REPLACE: new}
 
 
+def _same_points(old: Integers, new: Integers) -> bool:
+    """Whether a mark has only moved, grown or shrunk, so that its differences are small."""
+    shared = min(len(old), len(new))
+    return len(old) == len(new) or old[: shared // 2] == new[: shared // 2]
+
+
+def _worth_splicing(old: str, new: str) -> bool:
+    # Beyond ASCII, JavaScript may count characters differently.
+    return len(new) > LONG_TEXT and old.isascii() and new.isascii()
+
+
+def _splice(old: str, new: str) -> tuple[int, str, int]:
+    start = len(os.path.commonprefix([old, new]))
+    end = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return start, new[start : len(new) - end], end
+
+
 def _same_shape(old: list[Json], new: list[Json]) -> bool:
     """Whether two lists are worth comparing item by item. Lists of numbers are not."""
-    return len(old) == len(new) > 0 and isinstance(new[0], dict | list)
+    return len(old) == len(new) > 0 and isinstance(new[-1], dict | list)

@@ -92,7 +92,11 @@ export class Socket {
 // The reverse of `changes` in render/wire.py. What has not changed stays the same object.
 function patched(old, changes) {
   if ("=" in changes) return changes["="];
-  if ("+" in changes) return old.map((number, index) => number + changes["+"][index]);
+  if ("+" in changes) return changes["+"].map((added, index) => (old[index] ?? 0) + added);
+  if ("~" in changes) {
+    const [start, between, end] = changes["~"];
+    return old.slice(0, start) + between + old.slice(old.length - end);
+  }
   const value = Array.isArray(old) ? [...old] : { ...old };
   for (const key in changes) value[key] = patched(old[key], changes[key]);
   return value;

@@ -14,7 +14,7 @@ from logit_explorer.engine.links import Links
 from logit_explorer.engine.scene import AT_REST
 from logit_explorer.render.plotly.figure import to_figure
 from logit_explorer.render.plotly.look import PaperLook
-from logit_explorer.render.wire import changes, dumps
+from logit_explorer.render.wire import Integers, changes, dumps
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import words
@@ -142,7 +142,11 @@ def patched(old, patch):
     if "=" in patch:
         return patch["="]
     if "+" in patch:
-        return [number + step for number, step in zip(old, patch["+"], strict=True)]
+        padded = old + [0] * len(patch["+"])
+        return [number + step for number, step in zip(padded, patch["+"], strict=False)]
+    if "~" in patch:
+        start, between, end = patch["~"]
+        return old[:start] + between + old[len(old) - end :]
     new = old.copy()
     for key, inner in patch.items():
         key = int(key) if isinstance(old, list) else key
@@ -160,3 +164,17 @@ def test_a_frames_changes_give_the_frame(lesson):
         received = patched(received, json.loads(dumps(changes(sent, frame))))
         sent = frame
         assert received == driver.send(request).frame  # Which also repeats the request.
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "patch"),
+    [
+        (Integers([5, 6]), Integers([5, 7, 9]), {"+": [0, 1, 9]}),
+        (Integers([5, 6, 7]), Integers([5, 6]), {"+": [0, 0]}),
+        ("a" * 200 + "1.5b", "a" * 200 + "1.25b", {"~": (202, "2", 2)}),
+        ("a" * 300, "a" * 250, {"~": (250, "", 0)}),
+    ],
+)
+def test_what_grows_or_changes_in_one_place_is_not_sent_again(old, new, patch):
+    assert changes(old, new) == patch
+    assert patched(old, patch) == new

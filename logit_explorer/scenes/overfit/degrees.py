@@ -33,7 +33,7 @@ from logit_explorer.scenes.overfit.state import DEGREES, Overfit
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["students", "losses"]], widths=(1.4, 1), lead=2)
-GRID_SIZE = 71
+GRID_SIZE = 59
 LOSSES = (0.0, 2.0)
 PLACES = 2
 CLOSE = 0.02  # Held-out losses that differ by no more than this are not worth ranking.
