@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field, replace
 from enum import IntEnum, auto
 from typing import Any
 
@@ -151,24 +151,41 @@ class Progress:
         kinds = [name for name, template in TEMPLATES.items() if template.topic in topics]
         return min(Dice(f"{self.seed} {self.turn}").shuffled(kinds), key=urgency)
 
+    def take_in(self, other: "Progress") -> int:
+        """Add another's progress and lose none of this; return how many tests found no room.
+
+        Each kind keeps its longer run, and a test its answers here unless the other's go on from
+        them. So taking in the same progress twice changes nothing more.
+        """
+        self.turn = max(self.turn, other.turn)
+        for kind, record in other.records.items():
+            if kind not in self.records or record.streak > self.records[kind].streak:
+                self.records[kind] = replace(record)
+        for key, answers in self.papers.items():
+            if other.papers.get(key, [])[: len(answers)] == answers:
+                self.papers[key] = other.papers.get(key, answers)
+        new = [key for key in other.papers if key not in self.papers]
+        left_out = max(len(new) + len(self.papers) - KEPT_PAPERS, 0)
+        # They go in as the older ones, which are the first to make way.
+        self.papers = {key: other.papers[key] for key in new[left_out:]} | self.papers
+        return left_out
+
     def dumps(self) -> str:
         return json.dumps({"version": VERSION, **asdict(self)}, separators=(",", ":"))
 
     @classmethod
     def loads(cls, text: str) -> "Progress":
         """Raises InputError unless all of it can be read."""
+        stored = _fields(text)
         try:
-            stored = json.loads(text)
-            if stored.pop("version") != VERSION:
-                raise ValueError
             progress = cls(**stored)
             progress.records = {
                 kind: Record(**record) for kind, record in stored["records"].items()
             }
             progress.attempts = {key: Attempt(**one) for key, one in stored["attempts"].items()}
             progress._check()
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            message = "The stored progress is damaged, or from a later version."
+        except (ValueError, TypeError, KeyError, AttributeError, ArithmeticError):
+            message = "The progress is damaged, or has questions from a later version."
             raise InputError("unreadable_progress", message) from None
         return progress
 
@@ -176,6 +193,8 @@ class Progress:
         counts: list[Any] = [self.seed, self.turn]
         counts += [count for record in self.records.values() for count in astuple(record)]
         if not all(isinstance(count, int) and count >= 0 for count in counts):
+            raise ValueError
+        if len(self.papers) > KEPT_PAPERS:
             raise ValueError
         for answers in [*(one.answers for one in self.attempts.values()), *self.papers.values()]:
             if not (isinstance(answers, list) and all(map(_is_answer, answers))):
@@ -186,6 +205,20 @@ class Progress:
                 question.mark(given)
         for key, answers in self.papers.items():
             Paper.from_key(key).verdicts(answers)
+
+
+def _fields(text: str) -> dict[str, Any]:
+    """The fields of stored progress, all but its version."""
+    try:
+        stored = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("progress_not_json", "That is not JSON, or it is cut short.") from None
+    match stored:
+        case {"version": int(version), "records": _} if version > VERSION:
+            raise InputError("later_progress", "That progress is from a later version.")
+        case {"version": version, "records": _} if version == VERSION:
+            return {name: value for name, value in stored.items() if name != "version"}
+    raise InputError("not_progress", "That is not the quiz's progress.")
 
 
 def _is_answer(given: object) -> bool:

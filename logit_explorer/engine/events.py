@@ -7,6 +7,7 @@ from logit_core import InputError
 from logit_core.notation import read_number, refuse_split
 from logit_explorer.engine.links import Links, with_camera_of
 from logit_explorer.engine.request import Event
+from logit_explorer.engine.saving import opened_text
 from logit_explorer.engine.scene import S, Unreadable
 from logit_explorer.engine.state import CHOICES, TILT, ZOOM, Camera, Count, Number, wrapped_turn
 from logit_explorer.picture.formats import short
@@ -41,6 +42,8 @@ def apply(links: Links[S], state: S, event: Event) -> S:
             return state if chosen == getattr(state, name) else scene.change(state, name, chosen)
         case "act" | "set", action, str(text):
             return scene.act(state, action, text)
+        case "open", opener, str(encoded):
+            return scene.open_file(state, opener, opened_text(encoded))
         case "camera", _, viewpoint:
             return _look_from(scene.defaults, state, viewpoint)
         case "stage", "reset", _:

@@ -9,7 +9,7 @@ from logit_explorer.engine import events
 from logit_explorer.engine.guide import guide_for, guided
 from logit_explorer.engine.links import Links, Settings, unparse
 from logit_explorer.engine.request import Event, Request
-from logit_explorer.engine.saving import saved_file
+from logit_explorer.engine.saving import saved_file, sent_file
 from logit_explorer.engine.scene import AT_REST, Browser, Motion, S, Scene, Stored
 from logit_explorer.picture import Picture
 from logit_explorer.render.frame import frame_of
@@ -18,6 +18,7 @@ from logit_explorer.render.words import settings_line
 from logit_explorer.words import Words, words
 
 STAGE_LABELS = "stage"  # The catalogue's section for the stage's own buttons and messages.
+FILE_VERBS = ("save", "download")  # Their events ask for a file, and change no state.
 
 
 class Destination(NamedTuple):
@@ -76,7 +77,7 @@ class LiveScene(Generic[S]):
 
     def is_slow(self, request: Request) -> bool:
         """Whether the reply may take long enough to hold up other visitors."""
-        return self.scene.slow or any(event.verb == "save" for event in request.events)
+        return self.scene.slow or any(event.verb in FILE_VERBS for event in request.events)
 
     def reply(self, request: Request) -> JsonObject:
         """The frame after a request. Raises ValueError for one that the stage would never send."""
@@ -85,16 +86,13 @@ class LiveScene(Generic[S]):
             state = self.scene.meet(self.links.read(request.state), browser)
             state, effects = self._advance(state, request.events)
             picture, frame = self._draw(state, Motion(request.dragged, self._at_rest))
+            asked_for = [event for event in request.events if event.verb in FILE_VERBS]
+            effects += [self._file_effect(event, state, picture) for event in asked_for]
             if request.seq > self.seq:
                 self.seq, self.state, self.browser = request.seq, state, browser
                 self._effects = list(effects)
                 if request.stored and (text := self.scene.to_store(state)):
                     self.browser = browser._replace(stored=Stored(text, request.stored.blocked))
-        for event in request.events:
-            if event.verb == "save":
-                effects.append(
-                    _effect(event, "download", saved_file(picture, event.name, self.say))
-                )
         return frame | {"seq": request.seq, "effects": effects}
 
     def current(self) -> JsonObject:
@@ -108,19 +106,30 @@ class LiveScene(Generic[S]):
         """The state after the events, and what else they call for in the browser."""
         effects = []
         for event in happened:
-            if event.verb == "save":
+            if event.verb in FILE_VERBS:
                 continue
             try:
                 state = self.scene.settle(events.apply(self.links, state, event))
             except InputError as error:
-                refusal: JsonObject = {"name": event.name, "text": self.say.error(error)}
-                effects.append(_effect(event, "refusal", refusal))
+                effects.append(self._refusal(event, error))
             except events.PastTheSteps:
                 if destination := self.exits.get(event.name):
                     effects.append(
                         _effect(event, "leave", {"way": event.name, **destination._asdict()})
                     )
         return self.links.rounded(state), effects
+
+    def _file_effect(self, event: Event, state: S, picture: Picture) -> JsonObject:
+        if event.verb == "save":
+            return _effect(event, "download", saved_file(picture, event.name, self.say))
+        try:
+            file = self.scene.download(state, event.name, str(event.value), self.say)
+        except InputError as error:
+            return self._refusal(event, error)
+        return _effect(event, "download", sent_file(file))
+
+    def _refusal(self, event: Event, error: InputError) -> JsonObject:
+        return _effect(event, "refusal", {"name": event.name, "text": self.say.error(error)})
 
     def _draw(self, state: S, motion: Motion) -> tuple[Picture, JsonObject]:
         scene, say = self.scene, self.say

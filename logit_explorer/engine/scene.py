@@ -68,6 +68,13 @@ class Stored(NamedTuple):
     blocked: bool = False  # The browser refuses to store, so it lasts only as long as the page.
 
 
+class File(NamedTuple):
+    """Something to download."""
+
+    name: str  # With its ending.
+    content: str | bytes
+
+
 class Browser(NamedTuple):
     """What is known of the visitor's browser, beside the link."""
 
@@ -104,6 +111,14 @@ class Scene(ABC, Generic[S]):
     def act(self, state: S, action: str, text: str) -> S:
         """The state after a button, a removal, or a control that is no field of the state."""
         raise Unreadable(action)
+
+    def open_file(self, state: S, opener: str, text: str) -> S:
+        """The state once a file has been chosen. Raises InputError to refuse it."""
+        raise Unreadable(opener)
+
+    def download(self, state: S, button: str, value: str, say: Words) -> File:
+        """The file for a button whose command is "download". Raises InputError to refuse."""
+        raise Unreadable(button)
 
     def slider_kind(self, state: S, name: str) -> Number | Count:
         """The values that a slider may be set to."""

@@ -10,8 +10,11 @@ from logit_explorer.picture.style import Colour
 Tone = Literal[
     "plain", "hint", "small", "heading", "question", "choice", "remark", "right", "warning"
 ]
-# "act" goes to the scene, and "next" and "previous" through its steps. The browser does the rest.
-Command = Literal["act", "next", "previous", "print", "save-stored"]
+# "act" and "download" go to the scene's methods of those names, and "next" and "previous" through
+# its steps. The browser does the rest.
+Command = Literal["act", "download", "next", "previous", "print", "save-stored"]
+
+MOST_FILE_BYTES = 200_000  # Of a file that an Opener takes.
 
 
 class Player(NamedTuple):
@@ -75,6 +78,15 @@ class Button:
     primary: bool = False
     disabled: bool = False
     once: bool = False  # A double-click counts as one click.
+
+
+@dataclass(frozen=True)
+class Opener:
+    """A button that asks for a text file. The scene's `open_file` is told its name and the text."""
+
+    name: str
+    text: str
+    accept: str = ".json"  # The endings that the browser's dialog offers.
 
 
 @dataclass(frozen=True)
@@ -153,6 +165,7 @@ Block = (
     | Choice
     | Switch
     | Button
+    | Opener
     | Field
     | Link
     | Readout

@@ -13,6 +13,7 @@ from logit_explorer.picture import (
     Layout,
     Link,
     Meter,
+    Opener,
     Paragraph,
     Part,
     Picture,
@@ -24,6 +25,7 @@ from logit_explorer.picture import (
     Switch,
     Table,
 )
+from logit_explorer.picture.blocks import MOST_FILE_BYTES
 from logit_explorer.picture.picture import Size
 from logit_explorer.render.plotly.chart import chart_json
 from logit_explorer.render.svg import plot_json
@@ -66,6 +68,8 @@ def _part(part: Part, hoverable: bool) -> JsonObject:
             return {"kind": "table", **vars(part), "rows": rows}
         case Derivation():
             return {"kind": "derivation", **vars(part), "lines": list(map(list, part.lines))}
+        case Opener():
+            return {"kind": "opener", **vars(part), "most": MOST_FILE_BYTES}
         case Switch() | Button() | Field() | Link() | Readout() | Meter() | Paragraph():
             return {"kind": type(part).__name__.lower(), **vars(part)}
         case _:

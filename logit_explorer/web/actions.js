@@ -59,7 +59,14 @@ export class Actions {
     this.stage.send(["stage", "undo", this.history.at(-1)]);
   }
 
-  async download({ extension, text }) {
+  // A scene's own file has a name, and the Save menu's only an extension.
+  async download(file) {
+    if (!file.name) return this.downloadPicture(file);
+    const bytes = Uint8Array.from(atob(file.base64), (character) => character.charCodeAt(0));
+    download(new Blob([bytes]), file.name);
+  }
+
+  async downloadPicture({ extension, text }) {
     const { name, plotly } = this.stage.host;
     if (extension === "html") {
       const script = await (await fetch(plotly)).text();

@@ -97,7 +97,6 @@ export function field(node, { name, submit }, stage) {
   const input = html("input", { name });
   const showText = typedBox(input, stage, name, "act");
   const send = html("button", { class: "le-primary", hidden: !submit });
-  const refusal = html("p", { class: "le-refusal", role: "alert" });
   if (submit) {
     input.onchange = input.onblur = null;
     input.onkeydown = (event) => {
@@ -106,15 +105,23 @@ export function field(node, { name, submit }, stage) {
     };
     send.onclick = (event) => isRepeated(event, stage) || input.submit();
   }
-  node.append(html("div", {}, html("label", {}, label, input), send), refusal);
+  node.append(html("div", {}, html("label", {}, label, input), send));
+  const showRefusal = refusalUnder(node, name, stage);
   return (part) => {
     set(node, { class: `le-field ${part.colour}` });
     set(label, { text: part.label });
     set(input, { placeholder: part.placeholder });
     set(send, { text: part.submit });
-    set(refusal, { text: stage.refusal?.name === name ? stage.refusal.text : "" });
+    showRefusal();
     if (!submit) showText(part.text);
   };
+}
+
+// Adds a line in which a control shows its own refusal, and returns how to update it.
+function refusalUnder(node, name, stage) {
+  const line = html("p", { class: "le-refusal", role: "alert" });
+  node.append(line);
+  return () => set(line, { text: stage.refusal?.name === name ? stage.refusal.text : "" });
 }
 
 // A refused option still takes a click, which Python answers with the reason.
@@ -170,6 +177,7 @@ export function toggle(node, { name }, stage) {
 export function button(node, { name, value, command, once }, stage) {
   const commands = {
     act: () => stage.send(["act", name, value]),
+    download: () => stage.send(["download", name, value]),
     next: () => stage.click("next"),
     previous: () => stage.click("previous"),
     print: () => print(),
@@ -178,8 +186,40 @@ export function button(node, { name, value, command, once }, stage) {
   const onclick = (event) => (once && isRepeated(event, stage)) || commands[command]();
   const control = html("button", { name, onclick, "data-command": command });
   node.append(control);
-  return ({ text, primary, disabled }) =>
+  const showRefusal = command === "download" ? refusalUnder(node, name, stage) : null;
+  return ({ text, primary, disabled }) => {
     set(control, { text, disabled, class: primary ? "le-primary" : null });
+    showRefusal?.();
+  };
+}
+
+export function opener(node, { name, accept, most }, stage) {
+  const input = html("input", { type: "file", name, accept, hidden: true });
+  // A request has room for one file.
+  const sending = () => stage.channel.pending.some(([, verb]) => verb === "open");
+  const onclick = (event) => isSecondClick(event) || sending() || input.click();
+  const control = html("button", { name, onclick });
+  input.onchange = async () => {
+    const [file] = input.files;
+    // One byte past the limit is enough for Python to refuse it.
+    if (file) stage.send(["open", name, await inBase64(file.slice(0, most + 1))]);
+    input.value = ""; // Or the same file could not be chosen again.
+  };
+  node.append(control, input);
+  const showRefusal = refusalUnder(node, name, stage);
+  return ({ text }) => {
+    set(control, { text });
+    showRefusal();
+  };
+}
+
+// A file that cannot be read is sent as an empty one.
+function inBase64(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
+    reader.readAsDataURL(blob);
+  });
 }
 
 // Whether a click or a key is the second of two, which would land on what the first brought.

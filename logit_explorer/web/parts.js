@@ -1,7 +1,7 @@
 // Draws a frame's parts. Each kind builds its node once, and returns how to update it.
 
 import { chart } from "./chart.js";
-import { button, choice, field, link, menu, slider, toggle } from "./controls.js";
+import { button, choice, field, link, menu, opener, slider, toggle } from "./controls.js";
 import { html, set, sync } from "./dom.js";
 import { plot } from "./plot.js";
 import { derivation, meter, paragraph, readout, table } from "./text.js";
@@ -40,6 +40,7 @@ const KINDS = {
   menu,
   switch: toggle,
   button,
+  opener,
   field,
   link,
   readout,

@@ -16,7 +16,8 @@ from logit_core.quiz.progress import Progress
 from logit_core.quiz.question import Dice
 from logit_explorer.engine.events import typed_value
 from logit_explorer.engine.memory import remember
-from logit_explorer.engine.scene import Browser, Motion, Scene, Unreadable
+from logit_explorer.engine.request import MOST_STORED
+from logit_explorer.engine.scene import Browser, File, Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number
 from logit_explorer.picture import Button, Choice, Option, Paragraph, Part, Picture, Sheet
 from logit_explorer.scenes.quiz import study, teach
@@ -72,7 +73,8 @@ class QuizScene(Scene[Quiz]):
         while not set(topics) <= set(topics_in(edition)):
             edition += 1
         question = min(state.question, state.count)
-        return replace(state, topics=topics, edition=edition, question=question)
+        left_out = state.left_out if state.view == "progress" else None
+        return replace(state, topics=topics, edition=edition, question=question, left_out=left_out)
 
     def to_store(self, state: Quiz) -> str | None:
         return None if state.damaged else state.progress
@@ -109,6 +111,20 @@ class QuizScene(Scene[Quiz]):
             return self._prepared(self._respond(state, verb, turn, text))
         return self._prepared(self.settle(self._go(state, verb, text)))
 
+    def open_file(self, state: Quiz, opener: str, text: str) -> Quiz:
+        progress = copy.deepcopy(self._progress(state))
+        if progress is None or state.damaged:
+            raise InputError("import_over_damaged", "Start afresh first.")
+        left_out = progress.take_in(Progress.loads(text))
+        if len(progress.dumps()) > MOST_STORED // 2:  # The learner needs room to go on.
+            raise InputError("import_too_long", "That is more than can be stored.")
+        return replace(_holding(state, progress), left_out=left_out)
+
+    def download(self, state: Quiz, button: str, value: str, say: Words) -> File:
+        if button == "export-progress" and state.progress:
+            return File("logit-explorer-progress.json", state.progress)
+        raise Unreadable(button)
+
     def draw(self, state: Quiz, say: Words, motion: Motion) -> Picture:
         asking = self._asking(state)
         figure = self._open_figure(state, asking, say, motion) if asking else None
@@ -132,7 +148,7 @@ class QuizScene(Scene[Quiz]):
         if progress is None:
             return []
         if state.view == "progress":
-            return study.mastery(progress, say)
+            return study.mastery(progress, state.left_out, say)
         if asking and figure and state.view == "practice":
             attempt = progress.practise(state.practice_topics)
             return study.practice(attempt, asking.turn, figure, figures, say)
@@ -205,7 +221,8 @@ class QuizScene(Scene[Quiz]):
                 progress = self._progress(state)
                 if progress is None or str(progress.seed) != text:  # It is done already.
                     return state
-                return _holding(replace(state, damaged=False), Progress(self._seed(text)))
+                afresh = replace(state, damaged=False, left_out=None)
+                return _holding(afresh, Progress(self._seed(text)))
         raise Unreadable(verb)
 
     def _prepared(self, state: Quiz) -> Quiz:

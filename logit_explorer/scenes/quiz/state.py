@@ -5,6 +5,7 @@ from typing import Annotated
 
 from logit_core.quiz import TOPICS
 from logit_core.quiz.paper import LATEST_EDITION, MOST_QUESTIONS, MOST_SEED, Paper, topics_in
+from logit_core.quiz.progress import KEPT_PAPERS
 from logit_explorer.engine.state import Count, Number, OneOf, OnOff, Several, State, Text
 
 MODES = ("practice", "test", "progress")
@@ -28,6 +29,8 @@ class Quiz(State):
     setting: Annotated[tuple[float, ...], Several(Number())] = ()  # Where a task's handle is.
     setting_for: Annotated[str, Text()] = ""  # The name of the question that it was moved in.
     unsaved: Annotated[str, Text()] = ""  # The progress, while it cannot be stored.
+    # After an import, how many of its tests found no room.
+    left_out: Annotated[int | None, Count(0, KEPT_PAPERS)] = None
 
     # These come from the browser.
     projecting: bool = False

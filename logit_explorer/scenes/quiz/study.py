@@ -2,8 +2,8 @@
 
 from logit_core.quiz import TOPICS, Answer, Question
 from logit_core.quiz.paper import Paper, topics_in
-from logit_core.quiz.progress import Attempt, Progress
-from logit_explorer.picture import Button, Field, Link, Meter, Paragraph, Part, Sheet
+from logit_core.quiz.progress import KEPT_PAPERS, Attempt, Progress
+from logit_explorer.picture import Button, Field, Link, Meter, Opener, Paragraph, Part, Sheet
 from logit_explorer.scenes.quiz import cards
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.scenes.quiz.wording import Wording
@@ -96,7 +96,7 @@ def test_tools(paper: Paper, has_tests: bool, say: Words) -> list[Part]:
     return [Sheet("others", others, "row"), Sheet("class", tools, folded=say("for_a_class"))]
 
 
-def mastery(progress: Progress, say: Words) -> list[Part]:
+def mastery(progress: Progress, left_out: int | None, say: Words) -> list[Part]:
     advised = progress.next_topic()
     advice = say("advice", count=progress.turn, topic=say.within(advised)("title"))
     parts: list[Part] = [Paragraph("advice", advice, "question")]
@@ -110,8 +110,21 @@ def mastery(progress: Progress, say: Words) -> list[Part]:
         parts.append(Sheet(topic, row, "row"))
     erase = Button("start-afresh", say("really_reset"), str(progress.seed), once=True)
     parts.append(Paragraph("kept", say("kept"), "small"))
+    parts += _moving(left_out, say)
     parts.append(Sheet("reset", [Sheet("erase", [erase], "row")], folded=say("reset_progress")))
     return [Sheet("mastery", parts)]
+
+
+def _moving(left_out: int | None, say: Words) -> list[Part]:
+    """The way to take progress to another browser, and what became of the last import."""
+    export = Button("export-progress", say("export_progress"), command="download", once=True)
+    parts: list[Part] = [Sheet("moving", [export, Opener("import", say("import_progress"))], "row")]
+    if left_out is not None:
+        parts.append(Paragraph("imported", say("imported"), "right"))
+    if left_out:
+        no_room = say("no_room", count=left_out, most=KEPT_PAPERS)
+        parts.append(Paragraph("no-room", no_room, "warning"))
+    return parts
 
 
 def _reviewed(question: Question, given: Answer, figures: Figures, say: Words) -> Sheet:

@@ -1,0 +1,1 @@
+"""What a lecturer takes to a class, or to a course platform."""
