@@ -1,10 +1,10 @@
 """Every page, in order. A lesson's steps and presets are declared on its scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from logit_core.datasets import Dataset
-from logit_explorer.engine.live import Destination
+from logit_explorer.engine.live import Destination, LiveScene
 from logit_explorer.engine.scene import Scene
 from logit_explorer.scenes.bayes import BayesScene
 from logit_explorer.scenes.boundary import BoundaryScene
@@ -22,6 +22,12 @@ def _sklearn_scene(own: Dataset | None) -> Scene[Any]:
     return SklearnScene(own)
 
 
+def _quiz_scene() -> Scene[Any]:
+    from logit_explorer.scenes.quiz import QuizScene  # Its figures import this module.
+
+    return QuizScene()
+
+
 # Each name is also that of a script in pages/, and of a section in each catalogue.
 LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "start": StartScene,
@@ -34,7 +40,11 @@ LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "bayes": BayesScene,
     "sklearn": _sklearn_scene,
 }
-PAGES = (*LESSONS, "data", "quiz")
+# The other pages that are one scene and nothing more, so that any host can show them.
+ACTIVITIES: dict[str, Callable[[], Scene[Any]]] = {"quiz": _quiz_scene}
+PAGES = (*LESSONS, "data", *ACTIVITIES)
+# Their libraries do not run in a browser, so the offline file leaves them out.
+FULL_APP_ONLY = ("sklearn", "data")
 
 
 def lesson_scene(lesson: str, own: Dataset | None = None) -> Scene[Any]:
@@ -42,9 +52,16 @@ def lesson_scene(lesson: str, own: Dataset | None = None) -> Scene[Any]:
     return LESSONS[lesson](own)
 
 
-def exits(lesson: str) -> dict[str, Destination]:
-    """Where the clicker leads from either end of a lesson."""
-    lessons = list(LESSONS)
+def live_scene(page: str, language: str, pages: Iterable[str] = PAGES) -> LiveScene[Any]:
+    """A new copy of a lesson or an activity, for a host that has these pages."""
+    if page in ACTIVITIES:
+        return LiveScene(ACTIVITIES[page](), language)
+    return LiveScene(lesson_scene(page), language, exits(page, pages))
+
+
+def exits(lesson: str, pages: Iterable[str] = PAGES) -> dict[str, Destination]:
+    """Where the clicker leads from either end of a lesson, among these pages."""
+    lessons = [page for page in pages if page in LESSONS]
     place = lessons.index(lesson)
     is_last = place == len(lessons) - 1
     ways = {"next": Destination("quiz") if is_last else Destination(lessons[place + 1], "step=1")}
