@@ -1,8 +1,8 @@
 """Values as they travel to the browser, and the difference between two of them."""
 
 import operator
-import os
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import orjson
 
@@ -56,9 +56,14 @@ def _worth_splicing(old: str, new: str) -> bool:
 
 
 def _splice(old: str, new: str) -> tuple[int, str, int]:
-    start = len(os.path.commonprefix([old, new]))
-    end = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_length(old, new)
+    end = _shared_length(old[start:][::-1], new[start:][::-1])
     return start, new[start : len(new) - end], end
+
+
+def _shared_length(old: str, new: str) -> int:
+    """How many characters the two have in common at their start."""
+    return sum(takewhile(bool, map(operator.eq, old, new)))
 
 
 def _same_shape(old: list[Json], new: list[Json]) -> bool:

@@ -7,6 +7,7 @@ import streamlit as st
 from logit_explorer.engine import links
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
+from logit_explorer.hosts.assets import PLOTLY, ROUTES, needed_by
 from logit_explorer.hosts.streamlit import assets, visit
 from logit_explorer.hosts.streamlit.socket import ServedScene
 from logit_explorer.render.wire import JsonObject, dumps
@@ -22,7 +23,6 @@ export default async (component) => {
   return module.default({ ...component, base });
 };
 """
-STAGE_MODULES = [name for name in assets.FILES if name.startswith("web/") and name.endswith(".js")]
 
 
 def script(page: str) -> str:
@@ -33,7 +33,7 @@ def mount(modules: list[str], key: str, data: dict[str, Any], *events: str) -> A
     """Run the first of these modules. The result has an attribute for each event."""
     component = st.components.v2.component("logit_explorer", js=LOADER, isolate_styles=False)
     listeners: dict[str, Any] = {f"on_{event}_change": _ignore for event in events}
-    where = {"modules": list(map(assets.address, modules)), "routes": assets.ROUTES}
+    where = {"modules": list(map(assets.address, modules)), "routes": ROUTES}
     return component(key=key, data=data | where, **listeners)
 
 
@@ -49,9 +49,9 @@ def stage(served: ServedScene) -> None:
         "openings": live.openings,
         "frame": dumps(_frame(live)),
         "labels": live.labels,
-        "plotly": assets.PLOTLY,
+        "plotly": PLOTLY,
     }
-    modules = [f"{assets.HOST_FOLDER}/mount.js", *STAGE_MODULES]
+    modules = list(reversed(needed_by(f"{assets.HOST_FOLDER}/mount.js")))
     match mount(modules, _key(live), data, "request", "leave", "refused").leave:
         case {"page": str(page), "query": str(query)} if page in PAGES:
             st.switch_page(script(page), query_params=links.marked(links.parse(query)))

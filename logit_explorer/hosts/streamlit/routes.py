@@ -1,28 +1,56 @@
-"""What the server offers beside Streamlit: the stage's socket, its files, and QR codes."""
+"""What the server offers beside Streamlit: the stage's socket, its files, embeds and QR codes."""
 
-import io
+import gzip
 
-import segno
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from logit_explorer.hosts.streamlit import assets
-from logit_explorer.hosts.streamlit.socket import serve_stage
+from logit_explorer.hosts import assets, embed, qr
+from logit_explorer.hosts.streamlit.socket import serve_embedded, serve_stage
+from logit_explorer.scenes.registry import LESSONS
+from logit_explorer.words import language_for, words
 
 # Under any base path. Streamlit's own is not known yet: its config is read after the routes are.
-PREFIX = "/{base:path}" + assets.ROUTES
+BASE = "/{base:path}"
+PREFIX = BASE + assets.ROUTES
 KEEP = {"Cache-Control": "max-age=31536000, immutable"}
-LONGEST_QR_TEXT = 4000
 
 
 def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{PREFIX}/socket", serve_stage),
+        WebSocketRoute(BASE + embed.SOCKET, serve_embedded),
+        Route(f"{BASE}embed/{{lesson}}", embedded_lesson),
         Route(f"{PREFIX}/qr", qr_code),
         Route(f"{PREFIX}/plotly/{{version}}", plotly_script),
         Route(f"{PREFIX}/files/{{fingerprint}}/{{name:path}}", file),
     ]
+
+
+def browser_language(request: Request) -> str:
+    """Ours for the language that the browser asks for first."""
+    first = request.headers.get("Accept-Language", "").partition(",")[0]
+    return language_for(first.partition(";")[0])
+
+
+def page_response(request: Request, page: str) -> Response:
+    """A bare page, compressed if the browser can take that."""
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(page, media_type="text/html", headers=headers)
+    headers["Content-Encoding"] = "gzip"
+    content = gzip.compress(page.encode(), compresslevel=4)
+    return Response(content, media_type="text/html", headers=headers)
+
+
+def embedded_lesson(request: Request) -> Response:
+    lesson, language = request.path_params["lesson"], browser_language(request)
+    if lesson not in LESSONS:
+        say = words(language, "embed")
+        refusal = say("no_lesson", lessons=say.listing(list(LESSONS)))
+        return Response(refusal, status_code=404, media_type="text/plain")
+    return page_response(request, embed.page(lesson, dict(request.query_params), language))
 
 
 async def file(request: Request) -> Response:
@@ -42,10 +70,5 @@ def plotly_script(request: Request) -> Response:
 
 
 def qr_code(request: Request) -> Response:
-    try:
-        code = segno.make_qr(request.query_params.get("text", "")[:LONGEST_QR_TEXT], error="l")
-    except segno.DataOverflowError:
-        return Response(status_code=413)
-    image = io.BytesIO()
-    code.save(image, kind="svg", light="white", omitsize=True)
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    image = qr.svg(request.query_params.get("text", ""))
+    return Response(image, 200 if image else 413, media_type="image/svg+xml")

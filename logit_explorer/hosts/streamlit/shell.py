@@ -4,31 +4,19 @@ import os
 
 import streamlit as st
 
+from logit_explorer.hosts import furniture
+from logit_explorer.hosts.assets import ICON, LOGO, NAME
 from logit_explorer.hosts.streamlit import assets, markup, visit
 from logit_explorer.hosts.streamlit.component import mount, script
 from logit_explorer.hosts.streamlit.launcher import SHARED_AT
-from logit_explorer.scenes.registry import PAGES
-from logit_explorer.words import LANGUAGES, words
-
-NAME = "Logit Explorer"
-MARK = (
-    '<path d="M3 26C20 26 12 6 29 6" '
-    'fill="none" stroke="#12866a" stroke-width="5" stroke-linecap="round"/>'
-)
-WORDMARK = (
-    '<text x="37" y="23" textLength="120" lengthAdjust="spacingAndGlyphs" fill="#12866a" '
-    f'font-family="sans-serif" font-size="19" font-weight="bold">{NAME}</text>'
-)
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 32">{content}</svg>'
-ICON = SVG.format(width=32, content=MARK)
-LOGO = SVG.format(width=160, content=MARK + WORDMARK)
+from logit_explorer.scenes.registry import LESSONS, PAGES
 
 
 def show_current_page() -> None:
     visitor = visit.current()
     if visitor.page is None:  # The navigation's titles need the link's language.
         visitor.take_display(st.query_params.to_dict())
-    _take_toolbar_choice(visitor)
+    visitor.take_choice(st.session_state.get("tools", {}).get("choice"))
     pages = [
         st.Page(script(name), title=visitor.say(name)("tab"), url_path=name, default=not place)
         for place, name in enumerate(PAGES)
@@ -68,20 +56,9 @@ def apologise(_: Exception) -> bool:
     return True
 
 
-def _take_toolbar_choice(visitor: visit.Visit) -> None:
-    match st.session_state.get("tools", {}).get("choice"):
-        case {"lang": str(language)} if language in LANGUAGES:
-            visitor.chosen_language = language
-        case {"present": bool(present)}:
-            visitor.present = present
-
-
 def _toolbar(visitor: visit.Visit) -> None:
-    data = {
-        "language": visitor.language,
-        "languages": {code: words(code)("language_name") for code in LANGUAGES},
-        "present": visitor.present,
+    data = furniture.toolbar(visitor) | {
         "sharedAt": os.environ.get(SHARED_AT),
-        "labels": visitor.say("toolbar").own_entries,
+        "embed": f"embed/{visitor.page}" if visitor.page in LESSONS else None,
     }
     mount([f"{assets.HOST_FOLDER}/toolbar.js"], "tools", data, "choice")

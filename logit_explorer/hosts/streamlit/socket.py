@@ -1,14 +1,17 @@
 """The stage's WebSocket, which carries requests and frames without a rerun of the page.
 
-The first message is a token. Each later one is a ping or a request. A request is answered with
-the changes from the frame before, unless a newer request, which includes it, has come meanwhile.
+The first message is a greeting that names the scene. Each later one is a ping or a request.
+A request is answered with the changes from the frame before, unless a newer request, which
+includes it, has come meanwhile.
 """
 
 import asyncio
 import contextlib
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,6 +20,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
+from logit_explorer.hosts import embed
 from logit_explorer.hosts.streamlit.internals import accepts_origin
 from logit_explorer.render.wire import Json, JsonObject, changes, dumps
 
@@ -35,6 +39,8 @@ class ServedScene:
     rest_until: float = 0.0  # Shared by all sockets with this token.
 
 
+Finder = Callable[[], ServedScene]  # Raises ValueError once the scene has gone.
+
 # The visitor's session holds the only strong reference, so a token dies with it.
 _BY_TOKEN: WeakValueDictionary[str, ServedScene] = WeakValueDictionary()
 
@@ -47,21 +53,44 @@ def serve(live: LiveScene[Any]) -> ServedScene:
 
 
 async def serve_stage(connection: WebSocket) -> None:
-    """An unknown token, or a request that makes no sense, closes this socket alone."""
+    """For a page of the app, which greets with its scene's token."""
+    await _converse(connection, lambda token: partial(_known_by, token))
+
+
+async def serve_embedded(connection: WebSocket) -> None:
+    """For an embed, whose scene is made for this socket and goes with it."""
+
+    def create(greeting: str) -> Finder:
+        served = ServedScene(embed.scene_for(greeting), greeting)
+        return lambda: served
+
+    await _converse(connection, create)
+
+
+def _known_by(token: str) -> ServedScene:
+    served = _BY_TOKEN.get(token)
+    if served is None:
+        raise ValueError("unknown token")
+    return served
+
+
+async def _converse(connection: WebSocket, greeted: Callable[[str], Finder]) -> None:
+    """An unknown scene, or a request that makes no sense, closes this socket alone."""
     if not accepts_origin(connection.headers):
         await connection.close(WS_1008_POLICY_VIOLATION)
         return
     await connection.accept()
     with contextlib.suppress(WebSocketDisconnect):
         with contextlib.suppress(ValueError, TimeoutError):
-            token = await asyncio.wait_for(_receive(connection), GREETING_SECONDS)
-            await _Conversation(connection, token).run()
+            greeting = await asyncio.wait_for(_receive(connection), GREETING_SECONDS)
+            finder = await asyncio.to_thread(greeted, greeting)  # It may import a library.
+            await _Conversation(connection, finder).run()
         await connection.close(WS_1008_POLICY_VIOLATION)
 
 
 class _Conversation:
-    def __init__(self, connection: WebSocket, token: str) -> None:
-        self.connection, self.token = connection, token
+    def __init__(self, connection: WebSocket, served: Finder) -> None:
+        self.connection, self._served = connection, served
         self.newest = ""
         self.asked = asyncio.Event()
         self.last_frame: Json = None
@@ -108,12 +137,6 @@ class _Conversation:
                 served.rest_until = max(served.rest_until, 2 * time.monotonic() - began)
                 return frame
         return await asyncio.to_thread(served.live.reply, request)
-
-    def _served(self) -> ServedScene:
-        served = _BY_TOKEN.get(self.token)
-        if served is None:
-            raise ValueError("unknown token")
-        return served
 
 
 async def _receive(connection: WebSocket) -> str:
