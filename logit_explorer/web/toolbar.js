@@ -21,7 +21,7 @@ export class Toolbar {
       qr: html("img", { onerror: () => this.tooLong() }),
       link: html("input", { type: "text", readonly: "" }),
       copy: button("copy", () => this.copy(part.link, part.copy)),
-      frame: html("input", { type: "text", readonly: "", name: "embed" }),
+      frame: html("textarea", { readonly: "", rows: 1, name: "embed" }),
       copyFrame: button("copy-embed", () => this.copy(part.frame, part.copyFrame)),
       close: button("close", () => this.dialog.close()),
       reach: html("p", { role: "status" }),
