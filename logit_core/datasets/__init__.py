@@ -2,7 +2,7 @@
 
 from logit_core.datasets.dataset import Dataset
 from logit_core.datasets.real import BUNDLED, bundled_file, cancer, challenger, iris, penguins
-from logit_core.datasets.synthetic import blobs, overlap, ring, students
+from logit_core.datasets.synthetic import blobs, overlap, ring, students, students_with_habits
 
 __all__ = [
     "BUNDLED",
@@ -16,4 +16,5 @@ __all__ = [
     "penguins",
     "ring",
     "students",
+    "students_with_habits",
 ]

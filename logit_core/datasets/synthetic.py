@@ -55,5 +55,16 @@ def students(keen_hours: float = 7) -> Dataset:
     return Dataset(x[:, None], y, ("hours",), ("failed", "passed"))
 
 
+def students_with_habits() -> Dataset:
+    """Return the same class with two more features: hours slept, and practice papers done."""
+    known = students()
+    sleep = [7, 8.5, 5.5, 7.5, 6, 9, 5, 7.5, 6.5, 7, 5.5, 7]
+    sleep += [8, 7.5, 9, 6.5, 5.5, 8.5, 7, 5.5, 8, 6.5]
+    papers = [1, 3, 0, 5, 2, 1, 6, 2, 4, 5, 1, 3]
+    papers += [4, 6, 2, 5, 3, 7, 1, 6, 4, 8]
+    X = np.column_stack([known.X, sleep, papers])
+    return Dataset(X, known.y, ("hours", "sleep", "papers"), known.classes)
+
+
 def _alternating_labels(rows: int) -> Array:
     return np.arange(rows, dtype=float) % 2

@@ -53,7 +53,7 @@ PAGES = {
         "clouds",
         "turn tilt zoom dims data threshold weights b w1 w2 w3 squares view"
         " probe_x probe_y pivot_x pivot_y",
-        (4, 5, 6, 7, 9, 10, 11),
+        (4, 5, 6, 7, 9, 10, ("preset=plane", "threshold=0.95")),
     ),
     "bayes": OldPage(
         "equal",
@@ -63,7 +63,15 @@ PAGES = {
     "training": OldPage(
         "downhill",
         "turn tilt zoom data loss ridge w b rate method t view p1 y1 pair p2",
-        (("", "w=1.4&b=-0.7"), ("", "t=60"), ("method=newton", "t=1", "t=2", "t=6"), 6, 7, 8, 9),
+        (
+            ("", "w=1.4&b=-0.7"),
+            ("", "t=60"),
+            ("method=newton", "t=1", "t=2", "t=6"),
+            6,
+            7,
+            8,
+            ("preset=squared&view=surface", "t=60"),
+        ),
     ),
     "sklearn": OldPage(
         "penalty",
@@ -95,11 +103,15 @@ def migrate(page: str, settings: Mapping[str, str]) -> dict[str, str]:
     if isinstance(step, int):
         is_last = settings["step"] == "last"
         return rest if is_last else rest | {"step": str(step)}
+    return {"preset": old.first_preset, **in_free_play(step, settings)}
 
+
+def in_free_play(step: tuple[str, ...], settings: Mapping[str, str]) -> dict[str, str]:
+    """The settings of a link to a step that has gone, given that step's and each click's."""
+    rest = {name: text for name, text in settings.items() if name not in ("step", "preset")}
     reveals = {str(count): count for count in range(len(step))}
     clicks = len(step) - 1 if settings["step"] == "last" else 0
     if rest.get("reveal") in reveals:
         clicks = reveals[rest.pop("reveal")]
-    del rest["step"], rest["preset"]
     start = dict(parse_qsl("&".join(step[: clicks + 1])))
-    return {"preset": old.first_preset, **start, **rest}
+    return start | rest

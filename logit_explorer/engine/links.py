@@ -99,12 +99,16 @@ class Links(Generic[S]):
     def __init__(self, scene: Scene[S]) -> None:
         self.scene = scene
         self.first_preset = next(iter(scene.presets))
+        numbered = enumerate(scene.steps, 1)
+        # What a link calls each step, after free play.
+        self.step_names = ["0", *(f"{n}b" if step.replaces else str(n) for n, step in numbered)]
 
     def names_a_setting(self, settings: Settings) -> bool:
         return any(name in (*self.scene.kinds, "preset", "step", "reveal") for name in settings)
 
     def open(self, settings: Settings) -> Opened[S]:
         """The state that a link names, as far as it can be read."""
+        settings = self._without_replaced_step(settings)
         start = self._origin(settings)
         changed = read_fields(start.value, settings)
         try:
@@ -126,7 +130,7 @@ class Links(Generic[S]):
         """The fewest settings from which `open` gives this state."""
         settings = {}
         if state.step:
-            settings["step"] = str(state.step)
+            settings["step"] = self.step_names[state.step]
         elif state.preset != self.first_preset:
             settings["preset"] = state.preset
         if state.reveal:
@@ -173,6 +177,13 @@ class Links(Generic[S]):
         """Whether nothing but the camera has moved since the preset or the step began."""
         return state == self.reset(state)
 
+    def _without_replaced_step(self, settings: Settings) -> Settings:
+        """A link to a step that has been replaced opens in free play, at the same numbers."""
+        for number, step in enumerate(self.scene.steps, 1):
+            if step.replaces and settings.get("step") == str(number):
+                return format_1.in_free_play(step.replaces, settings)
+        return settings
+
     def _origin(self, settings: Settings) -> Opened[S]:
         """The start of the preset or step that the settings name."""
         damaged = []
@@ -189,7 +200,7 @@ class Links(Generic[S]):
         if settings.get("step") == "last":
             step, reveal = self.scene.beats()[-1]
         else:
-            step = read("step", Count(0, len(steps)), 0)
+            step = self.step_names.index(read("step", OneOf(*self.step_names), "0"))
             reveal = read("reveal", Count(0, len(steps[step - 1].reveals) if step else 0), 0)
         guess = read("guess", OneOf(*CHOICES), "") if reveal else ""
         return Opened(replace(self.start(preset, step, reveal), guess=guess), damaged)
@@ -215,7 +226,7 @@ def with_camera_of(seen: State, state: S) -> S:
 
 
 def _aimed(state: S, settings: Settings, damaged: list[str]) -> S:
-    named = any(name in settings and name not in damaged for name in CAMERA)
+    named = "turn" in settings and "turn" not in damaged
     return _replace(state, {"aimed": True}) if named and isinstance(state, Camera) else state
 
 

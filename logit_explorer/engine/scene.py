@@ -23,7 +23,8 @@ class Step:
     In the catalogue, `step_N` is its question or statement, `step_N_text` its paragraph, and
     `step_N_a` to `step_N_c` its choices, of which `right` names one. The last click brings
     `step_N_answer`; a narrated step says `step_N_during` before that. The plots that it `hides`
-    stay empty until the first click.
+    stay empty until the first click. A step that `replaces` a released one, of those settings and
+    clicks, is `Nb` in a link, and `N` goes on showing what it showed.
     """
 
     def __init__(
@@ -33,9 +34,11 @@ class Step:
         right: str = "",
         narrated: bool = False,
         hides: tuple[str, ...] = (),
+        replaces: tuple[str, ...] = (),
     ) -> None:
         self.settings, self.reveals = settings, reveals
         self.right, self.narrated, self.hides = right, narrated, hides
+        self.replaces = replaces
 
 
 @dataclass(frozen=True)

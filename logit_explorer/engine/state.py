@@ -147,6 +147,7 @@ class State:
 CHOICES = ("a", "b", "c")
 
 TILT, ZOOM = Number(-85, 85), Number(0.5, 4)
+USUAL_TILT = 22
 
 
 @dataclass(frozen=True)
@@ -154,13 +155,16 @@ class Camera(State):
     """The state of a scene that has a 3D view. Angles are in degrees."""
 
     turn: Annotated[float, Number(-360, 360)] = 10
-    tilt: Annotated[float, TILT] = 22
+    tilt: Annotated[float, TILT] = USUAL_TILT
     zoom: Annotated[float, ZOOM] = 1
-    aimed: bool = False  # By the visitor or their link. Until then, the scene chooses the view.
+    aimed: bool = False  # Turned, by the visitor or their link. Until then the scene chooses.
 
     def viewpoint(self, first: Viewpoint) -> Viewpoint:
         """Where the camera is, given where the scene would put it."""
-        return Viewpoint(self.turn, self.tilt, self.zoom) if self.aimed else first
+        if self.aimed:
+            return Viewpoint(self.turn, self.tilt, self.zoom)
+        tilt = first.tilt if self.tilt == USUAL_TILT else self.tilt
+        return Viewpoint(first.turn, tilt, first.zoom if self.zoom == 1 else self.zoom)
 
 
 def wrapped_turn(turn: float) -> float:

@@ -38,12 +38,6 @@ def odds_ratio(weight: float) -> str:
     return typeset(f"{math.exp(weight):#.{2 + leading_zeros}g}".rstrip("."))
 
 
-def signed(value: float, places: int = 3) -> str:
-    """As `fixed`, with a plus before a number that is not negative."""
-    text = fixed(value, places)
-    return text if text.startswith("−") else f"+{text}"
-
-
 def round_step(rough: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `rough`."""
     power = 10.0 ** math.floor(math.log10(rough))

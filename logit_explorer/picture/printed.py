@@ -5,7 +5,7 @@ the true one, rounded; where rounding would spoil the sum, an input is given mor
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from logit_explorer.picture.formats import LARGE, fixed, typeset
@@ -31,6 +31,11 @@ class Printed(NamedTuple):
     def digits(self) -> int:
         """How many significant digits are shown."""
         return self.places + _magnitude(self.value) + 1
+
+    def settled(self, moving: bool) -> "Printed":
+        """Without the zeros that pad an exact number. In a drag they stay, to keep its width."""
+        is_exact = math.isclose(self.value, self.exact, rel_tol=1e-11, abs_tol=1e-14)
+        return self._replace(trimmed=True) if is_exact and not moving else self
 
     def __str__(self) -> str:
         value = self.value
@@ -104,6 +109,10 @@ def inputs_for(
         worst = max(harm, key=harm.__getitem__)
         shown[worst] = shown[worst]._replace(places=shown[worst].places + 1)
     return list(inputs)
+
+
+def settled(numbers: Iterable[Printed], moving: bool) -> list[Printed]:
+    return [number.settled(moving) for number in numbers]
 
 
 def linear(weights: Sequence[Printed], names: Sequence[str], intercept: Printed) -> str:

@@ -26,11 +26,19 @@ from logit_explorer.picture import (
     Readout,
     Stroke,
 )
-from logit_explorer.picture.axes import PROBABILITY_TICKS, along, clamp, round_ticks, ticks_at
+from logit_explorer.picture.axes import PROBABILITY_TICKS, clamp, round_ticks, ticks_at
 from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import vertical
-from logit_explorer.picture.printed import Printed, decimals, inputs_for, legible, linear, tidy
+from logit_explorer.picture.printed import (
+    Printed,
+    decimals,
+    inputs_for,
+    legible,
+    linear,
+    settled,
+    tidy,
+)
 from logit_explorer.picture.style import GUIDE, Anchor
 from logit_explorer.scenes import story
 from logit_explorer.words import Words
@@ -110,6 +118,7 @@ class StartScene(Scene[Start]):
         p = legible(sigmoid(score), 2 if state.data == "class" else 4)
         [z] = inputs_for(p, sigmoid, [decimals(score, 2)])
         [x] = inputs_for(z, example.score, [decimals(state.x, 2)])
+        x, z, p = settled([x, z, p], motion.moving)
         plots = []
         if state.links >= 1:
             plots.append(_score_plot(example, x, z, say))
@@ -128,7 +137,7 @@ class StartScene(Scene[Start]):
         layout = Layout([LINKS], widths=(1, 1, 0.8), lead=3)
         if state.data == "class":
             summary = say(f"summary_{state.links}", x=x, z=z, p=p, label=label)
-            plots.insert(0, _class_plot(state.x, say))
+            plots.insert(0, _class_plot(state.x, not state.links, say))
             layout = _under_the_class(LINKS[: state.links])
             readouts = readouts[: state.links + 1] if state.links else [readouts[0], readouts[2]]
             parts.append(controls.choice("links", menu=True))
@@ -150,11 +159,11 @@ def _under_the_class(links: tuple[str, ...]) -> Layout:
     )
 
 
-def _class_plot(hours: float, say: Words) -> Plot:
+def _class_plot(hours: float, alone: bool, say: Words) -> Plot:
     """The students, the curve, and the plain answer for one number of hours."""
     p = sigmoid(EXAMPLES["class"].score(hours))
     xs = np.linspace(*story.HOURS, 91)
-    answer = say("answer", hours=tidy(hours), chance=_percent(p, say))
+    answer = say("answer" if alone else "answer_short", hours=tidy(hours), chance=_percent(p, say))
     # Left of the curve's upper half and right of its lower half, where there is room.
     side: Anchor = "end" if p >= 0.5 else "start"
     lift = -1.2 if p >= 0.5 else 1.2
@@ -178,11 +187,9 @@ def _percent(p: float, say: Words) -> str:
 
 
 def _score_plot(example: Example, x: Printed, z: Printed, say: Words) -> Plot:
-    across, up = Axis(say(example.x_label), example.xs), Axis(say("score_z"), example.scores)
-    named_at = along(example.xs, 0.16)
+    across, up = Axis(say(example.x_label), example.xs), Axis(example.equation, example.scores)
     marks: list[Mark] = [
         Line(example.xs, example.model.score(example.xs), Stroke("linear"), name=example.equation),
-        Label(named_at, example.score(named_at), example.equation, "linear", "start", -0.6),
         _trace(x.exact, z.exact, example.xs, example.scores),
     ]
     handle = Handle(

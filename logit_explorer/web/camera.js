@@ -10,7 +10,7 @@ const ZOOMS = [0.5, 4];
 const KEY_DEGREES = 5;
 const ZOOM_STEP = 1.2;
 const SETTLE_MS = 120; // Plotly's camera glides for a moment after the pointer has stopped.
-const WIDE_ENOUGH = 1.15; // A narrower chart needs the camera further back.
+const WIDE_ENOUGH = 1.25; // A narrower chart needs the camera further back.
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Camera {
@@ -23,7 +23,8 @@ export class Camera {
       zoom_in: button("+", () => this.zoomBy(ZOOM_STEP)),
       reset_view: button("", () => this.reset()),
     };
-    node.append(html("div", { class: "le-camera" }, ...Object.values(this.buttons)));
+    this.hint = html("span", { class: "muted" });
+    node.append(html("div", { class: "le-camera" }, this.hint, ...Object.values(this.buttons)));
     set(canvas, { "data-handle": "camera", role: "slider", tabindex: 0 });
     set(canvas, { "aria-valuemin": -180, "aria-valuemax": 180 });
     this.listeners = new AbortController();
@@ -46,6 +47,7 @@ export class Camera {
     const { labels, busy } = this.chart.stage;
     this.spec = spec;
     set(this.chart.canvas, { "aria-label": labels.camera });
+    set(this.hint, { text: labels.orbit });
     set(this.buttons.zoom_in, { "aria-label": labels.zoom_in });
     set(this.buttons.zoom_out, { "aria-label": labels.zoom_out });
     set(this.buttons.reset_view, { text: labels.reset_view });

@@ -51,9 +51,10 @@ class Chart {
     }
     if (spec.camera) this.camera ??= new Camera(this);
     this.camera?.follow(spec.camera);
-    const inDrag = this.stage.held;
+    const inDrag = this.stage.held || Boolean(spec.towards);
     if (inDrag !== this.inDrag) setDraft(this.canvas, inDrag, webGL === "software");
-    const steady = this.drawn && !this.request && !this.camera?.moved;
+    const steady =
+      this.drawn && this.drawn.towards === spec.towards && !this.request && !this.camera?.moved;
     const unchanged = spec === this.drawn && inDrag === this.inDrag;
     this.inDrag = inDrag;
     if (steady && (unchanged || (inDrag && nudge(this.canvas, this.drawn, spec)))) {

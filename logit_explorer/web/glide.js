@@ -1,5 +1,6 @@
 // Moves the picture from one frame to the next, so that the eye can follow a preset or a step.
 
+import { spaceBetween } from "./glide3d.js";
 import { pointsOf, withPoints } from "./shapes.js";
 
 const DURATION_MS = 700;
@@ -24,7 +25,8 @@ export function glide(from, to, draw) {
 }
 
 function between(earlier, panel, share) {
-  const old = earlier.find(({ kind, name }) => kind === "plot" && name === panel.name);
+  const old = earlier.find(({ kind, name }) => kind === panel.kind && name === panel.name);
+  if (old?.camera && panel.camera) return spaceBetween(old, panel, share);
   if (!old || panel.kind !== "plot") return panel;
   const mix = (from, to) => from + (to - from) * share;
   const mixX = (from, to) => mix(rescale(from, old.x.span, panel.x.span), to);

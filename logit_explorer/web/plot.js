@@ -21,6 +21,7 @@ export function plot(node, { name }, stage) {
 class Plot {
   constructor(node, stage) {
     this.node = node;
+    this.stage = stage;
     const clip = `le-clip-${plots++}`;
     this.clip = svg("rect");
     this.axes = svg("path", { class: "le-axes" });
@@ -47,7 +48,7 @@ class Plot {
     this.spec = spec;
     set(this.node, { "data-shaped": Boolean(spec.aspect) });
     if (!this.width) return;
-    const labels = new Labels(this);
+    const labels = (this.labels = new Labels(this, this.labels, this.stage.held));
     this.layOut(labels);
     this.drawAxes(labels);
     const drawMark = (node, mark) => this.drawMark(node, mark);

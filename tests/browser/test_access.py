@@ -57,10 +57,10 @@ def test_points_are_added_flipped_and_deleted_by_keyboard(tab):
 def test_the_summary_waits_for_the_end_of_a_drag(tab):
     summary = tab.open("/sigmoid?v=1").page.locator("[data-summary]")
     tab.hold(tab.handle("x"), 100)
-    expect(tab.readout("x")).not_to_have_text("1.00")
-    expect(summary).to_contain_text("x = 1.00")
+    expect(tab.readout("x")).not_to_have_text("1")
+    expect(summary).to_contain_text("x = 1 ")
     tab.page.mouse.up()
-    expect(summary).not_to_contain_text("x = 1.00")
+    expect(summary).not_to_contain_text("x = 1 ")
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])

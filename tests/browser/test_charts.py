@@ -147,3 +147,27 @@ def test_the_saved_page_opens_offline(tab, new_tab, tmp_path, link, drawn):
     expect(reader.page.locator(f".js-plotly-plot {drawn}").first).to_be_attached()
     expect(reader.page.locator("body")).to_contain_text(tab.numbers()[0])
     assert asked == [saved.as_uri()]
+
+
+def test_a_step_moves_a_plane_smoothly_to_its_answer(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open("/boundary?v=2&step=11b")
+    tab.page.wait_for_selector(".le-chart[data-drawn]")
+    tab.settle()
+    tab.page.evaluate(
+        """() => {
+          const canvas = document.querySelector('.le-plotly');
+          window.places = new Set();
+          const watch = () => {
+            const {x} = canvas._fullData.find(({type}) => type === 'mesh3d');
+            places.add(Math.max(...x));
+            requestAnimationFrame(watch);
+          };
+          watch();
+        }"""
+    )
+    tab.page.keyboard.press("PageDown")
+    expect(tab.readout("threshold")).to_have_text("0.95")
+    tab.page.wait_for_function("() => !document.querySelector('.le-chart').chart.drawn.towards")
+    places = tab.page.evaluate("[...places]")
+    assert len(places) > 2
+    assert places == sorted(places)

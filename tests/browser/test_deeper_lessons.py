@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def test_the_posterior_follows_means_spreads_and_prior(tab):
     tab.open("/bayes?v=1").hold(tab.handle("mean1"), 40)
-    expect(tab.readout("w")).not_to_have_text("2.500")
+    expect(tab.readout("w")).not_to_have_text("2.5")
     assert tab.number("gap") == 0
     tab.page.mouse.up()
     tab.settle()
@@ -44,7 +44,7 @@ def test_training_is_dragged_played_paused_stepped_and_scrubbed(tab):
 
 def test_scikit_learn_refits_refuses_and_writes_its_script(tab):
     tab.open("/sklearn").hold(tab.handle("C"), -35)
-    expect(tab.readout("coef-0-1")).to_have_text("0.000")
+    expect(tab.readout("coef-0-1")).to_have_text("0")
     tab.page.mouse.up()
     tab.choose("solver", "lbfgs")
     expect(tab.page.locator(".le-notice")).to_contain_text("liblinear and saga")

@@ -17,7 +17,7 @@ def test_every_link_in_the_docs_opens(tab):
     for link in links:
         tab.open(link).settle()
         expect(tab.page.locator(".le-message")).to_have_count(0)
-        if step := re.search(r"step=(\d)", link):
+        if step := re.search(r"step=(\d+)", link):
             expect(tab.page.locator(".le-place")).to_contain_text(f"{step[1]} /")
 
 

@@ -78,13 +78,13 @@ def test_add_flip_delete_undo_and_reset(tab):
     line = tab.readout("least-squares-boundary")
     expect(line).to_have_text("0.909")
     tab.page.mouse.dblclick(*tab.centre(tab.handle("point-2")))
-    expect(line).to_have_text("0.500")
+    expect(line).to_have_text("0.5")
     tab.drag(tab.handle("point-1"), 0, 160)
     expect(tab.page.locator(".le-note")).to_contain_text("one class")
     x, y = tab.centre(tab.handle("point-0"))
     tab.page.mouse.click(x + 400, y - 180)
     expect(tab.page.locator("[data-handle]")).to_have_count(3)
-    for expected in ("–", "0.500", "0.909"):
+    for expected in ("–", "0.5", "0.909"):
         tab.settle()
         tab.button("Undo").click()
         expect(line).to_have_text(expected)

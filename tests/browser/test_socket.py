@@ -65,7 +65,7 @@ def test_a_bad_request_closes_that_socket_alone(token, socket, tab, message):
     with pytest.raises(ConnectionClosed, match="1008"):
         socket.recv(10)
     tab.open("/sigmoid?v=1").hold(tab.handle("x"), 80)
-    expect(tab.readout("x")).not_to_have_text("1.00")
+    expect(tab.readout("x")).not_to_have_text("1")
 
 
 def test_a_flood_does_not_stop_another_visitors_drag(token, socket, tab):

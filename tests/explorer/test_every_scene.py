@@ -114,7 +114,7 @@ def test_any_link_opens_and_names_only_its_own_damaged_parameters(lesson):
 
 def test_what_can_be_read_of_a_link_is_kept():
     driver = Driver("sigmoid", "w=heavy&b=2&x=0&igsh=abc")
-    assert (driver.damaged, driver.numbers["z"]) == (["w"], "2.00")
+    assert (driver.damaged, driver.numbers["z"]) == (["w"], "2")
     driver = Driver("sklearn", "C=0.5&solver=lbfgs")  # That solver refuses the preset's L1.
     assert (driver.damaged, driver.live.link()) == (["solver"], {"C": "0.5"})
 

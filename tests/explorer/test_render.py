@@ -69,8 +69,13 @@ def test_the_first_view_in_3d_looks_along_the_plane(data):
 
 
 def test_a_link_that_names_an_angle_keeps_it():
-    [chart] = Driver("boundary", "dims=3&tilt=60").parts("chart")
-    assert chart["camera"]["viewpoint"] == {"turn": 10, "tilt": 60, "zoom": 1}
+    def viewpoint(settings):
+        [chart] = Driver("boundary", f"dims=3{settings}").parts("chart")
+        return chart["camera"]["viewpoint"]
+
+    assert viewpoint("&turn=10&tilt=60") == {"turn": 10, "tilt": 60, "zoom": 1}
+    assert viewpoint("&tilt=60") == viewpoint("") | {"tilt": 60}
+    assert viewpoint("&zoom=2") == viewpoint("") | {"zoom": 2}
 
 
 def test_users_text_is_no_markup_to_plotly():

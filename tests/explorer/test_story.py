@@ -9,7 +9,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
 
 from logit_core.bayes import Gaussians
-from logit_core.datasets import students
+from logit_core.datasets import students, students_with_habits
+from logit_explorer.engine.links import Links
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import LANGUAGES, catalogue
 from tests.explorer.driver import Driver
@@ -31,23 +32,25 @@ QUOTED = [
     ("start", 5, "label", "0", None),
     ("start", 6, "p", "0.80", None),
     ("outliers", 2, "least-squares-boundary", "4.405", "6.015"),
-    ("outliers", 3, "least-squares-boundary", "0.500", "0.909"),
+    ("outliers", 3, "least-squares-boundary", "0.5", "0.909"),
     ("odds", 2, "odds", "1", "3"),
     ("odds", 3, "logit", "1.0986", "-1.0986"),
     ("odds", 4, "odds", "2.7183", None),
     ("sigmoid", 1, "p", "0.7303", None),
-    ("sigmoid", 6, "dp-dz", "0.2500", "0.0099"),
+    ("sigmoid", 6, "dp-dz", "0.25", "0.0099"),
     ("boundary", 1, "boundary", "4.498", "5.196"),
     ("boundary", 2, "recall", "0.900", "1.000"),
     ("boundary", 2, "specificity", "0.917", "0.667"),
-    ("boundary", 8, "product", "(1, 2, 1) · (-2.00, 2.00, 1.00)", None),
+    ("boundary", 8, "product", "(1, 2, 1) · (-2, 2, 1)", None),
     ("training", 1, "loss", "0.315", "2.996"),
     ("training", 2, "likelihood", "0.584", None),
 ]
 
 
 def at_step(lesson, number, reveal=0):
-    return Driver(lesson, f"v=2&step={number}&reveal={reveal}")
+    return Driver(
+        lesson, f"v=2&step={Links(lesson_scene(lesson)).step_names[number]}&reveal={reveal}"
+    )
 
 
 def answered(lesson, number):
@@ -171,3 +174,34 @@ def test_the_sigmoid_begins_without_derivatives():
 def test_the_catalogue_has_a_paragraph_for_each_step_and_no_more(lesson, language):
     keys = [key for key in catalogue(language)[lesson] if re.fullmatch(r"step_\d+_text", key)]
     assert len(keys) == len(lesson_scene(lesson).steps)
+
+
+def test_round_numbers_are_bare_at_rest_and_keep_their_width_in_a_drag():
+    driver = Driver("sigmoid", "v=2&preset=standard")
+    assert driver.do("drag", "x", [0, 0], dragged="x").numbers["p"] == "0.5000"
+    assert driver.do().numbers["p"] == "0.5"
+    assert Driver("start", "v=2&step=3").numbers == {"x": "5", "z": "1.00"}  # It is 0.996.
+
+
+def test_the_dot_stays_on_the_curve_of_odds_that_have_no_ceiling():
+    driver = Driver("odds", "v=2&hours=9")
+    plot = next(plot for plot in driver.parts("plot") if plot["name"] == "odds")
+    [dot] = plot["handles"]
+    assert dot["y"] == pytest.approx(np.exp(1.987 * 9 - 8.939), rel=1e-5)
+    assert dot["y"] < plot["y"]["span"][1]
+
+
+@pytest.mark.parametrize(("step", "features"), [(6, 2), (9, 2), (11, 3)])
+def test_the_boundary_in_two_and_three_features_is_fitted_to_the_class(step, features):
+    habits = students_with_habits()
+    assert (habits.X[:, :1] == CLASS.X).all()
+    expected = sm.Logit(CLASS.y, sm.add_constant(habits.X[:, :features])).fit(disp=0).params
+    sliders = at_step("boundary", step).sliders
+    shown = [float(sliders[name]) for name in ("b", "w1", "w2", "w3")[: features + 1]]
+    assert shown == pytest.approx(expected, abs=0.005)
+
+
+def test_a_replaced_step_has_a_new_name_and_its_old_one_opens_the_old_picture():
+    assert at_step("boundary", 5, 1).do("stage", "next", "").live.link() == {"step": "6b"}
+    old = Driver("boundary", "v=2&step=6&reveal=1&guess=b")
+    assert (old.damaged, old.live.link()) == ([], {"preset": "clouds", "threshold": "0.9"})

@@ -12,10 +12,10 @@ from tests.explorer.driver import Driver
 
 BOUNDARIES = ("least-squares-boundary", "logistic-boundary")
 SHOWN = [
-    ("start", "x=0", {"z": "-1.00", "p": "0.2689", "label": "0"}),
-    ("start", "preset=tie", {"z": "0.00", "p": "0.5000", "label": "1"}),
-    ("start", "v=1", {"z": "1.00", "p": "0.7311"}),
-    ("start", "step=2&reveal=1", {"z": "3.00", "p": "0.9526"}),
+    ("start", "x=0", {"z": "-1", "p": "0.2689", "label": "0"}),
+    ("start", "preset=tie", {"z": "0", "p": "0.5", "label": "1"}),
+    ("start", "v=1", {"z": "1", "p": "0.7311"}),
+    ("start", "step=2&reveal=1", {"z": "3", "p": "0.9526"}),
     ("start", "step=4", {"p": "0.8000"}),
     ("odds", "preset=coin", {"probability": "0.5", "odds": "1", "logit": "0"}),
     ("odds", "v=1", {"probability": "0.75", "odds": "3", "logit": "1.0986"}),
@@ -24,14 +24,14 @@ SHOWN = [
     ("odds", "logit=-inf", {"probability": "0", "odds": "0", "logit": "-∞"}),
     ("odds", "preset=doubling", {"after-1": "0.333", "after-2": "0.667", "after-3": "0.889"}),
     ("odds", "preset=doubling", {"change-1": "+0.133", "change-2": "+0.167", "change-3": "+0.089"}),
-    ("odds", "preset=doubling", {"odds-ratio-3": "2.000", "risk-ratio-3": "1.11"}),
-    ("sigmoid", "preset=three-quarters", {"p": "0.7500"}),
-    ("sigmoid", "preset=middle", {"p": "0.5000", "dp-dz": "0.2500"}),
-    ("sigmoid", "preset=saturated", {"p": "0.0100", "dp-dz": "0.0099"}),
-    ("sigmoid", "step=4&reveal=1", {"dp-dz": "0.2500", "dp-dx": "0.5000"}),
+    ("odds", "preset=doubling", {"odds-ratio-3": "2", "risk-ratio-3": "1.11"}),
+    ("sigmoid", "preset=three-quarters", {"p": "0.75"}),
+    ("sigmoid", "preset=middle", {"p": "0.5", "dp-dz": "0.25"}),
+    ("sigmoid", "preset=saturated", {"p": "0.01", "dp-dz": "0.0099"}),
+    ("sigmoid", "step=4&reveal=1", {"dp-dz": "0.25", "dp-dx": "0.5"}),
     ("sigmoid", "w=8&x=5", {"dp-dz": "4.2e-18"}),
-    ("outliers", "step=2", dict(zip(BOUNDARIES, ["0.500", "0.500"], strict=True))),
-    ("outliers", "preset=three-points", dict(zip(BOUNDARIES, ["0.909", "0.500"], strict=True))),
+    ("outliers", "step=2", dict(zip(BOUNDARIES, ["0.5", "0.5"], strict=True))),
+    ("outliers", "preset=three-points", dict(zip(BOUNDARIES, ["0.909", "0.5"], strict=True))),
     ("outliers", "preset=overlap", dict(zip(BOUNDARIES, ["4.438", "4.504"], strict=True))),
     ("outliers", "v=1", dict(zip(BOUNDARIES, ["5.246", "4.504"], strict=True))),
     ("outliers", "preset=wrong-side", dict(zip(BOUNDARIES, ["7.193", "7.093"], strict=True))),
@@ -40,13 +40,13 @@ SHOWN = [
     ("boundary", "preset=running&threshold=0.8", {"cut": "1.3863", "boundary": "1.19315"}),
     ("boundary", "preset=doubling", {"boundary": "0"}),
     ("boundary", "preset=doubling&threshold=0.8", {"boundary": "2"}),
-    ("boundary", "preset=origin", {"z": "0.00", "p": "0.500", "label": "1"}),
-    ("bayes", "v=1", {"w": "2.500", "b": "-0.625", "gap": "0"}),
-    ("bayes", "preset=rare", {"w": "2.500", "b": "-2.822"}),
+    ("boundary", "preset=origin", {"z": "0", "p": "0.5", "label": "1"}),
+    ("bayes", "v=1", {"w": "2.5", "b": "-0.625", "gap": "0"}),
+    ("bayes", "preset=rare", {"w": "2.5", "b": "-2.822"}),
     ("training", "step=2&reveal=1", {"loss": "5.260"}),
     ("training", "step=3&reveal=3", {"loss": "5.260"}),
-    ("sklearn", "preset=default", {"odds-ratio": "2.53", "plain-odds-ratio": "16.00"}),
-    ("sklearn", "step=3&reveal=1", {"coef-0-1": "0.000"}),
+    ("sklearn", "preset=default", {"odds-ratio": "2.53", "plain-odds-ratio": "16"}),
+    ("sklearn", "step=3&reveal=1", {"coef-0-1": "0"}),
 ]
 SAID = [
     ("odds", "v=1", "3 : 1. In 100 trials, expect it to happen about 75 times"),
@@ -88,7 +88,7 @@ def test_notes(lesson, link, phrase):
 
 
 def test_a_line_leaves_the_unit_interval():
-    assert {"−1.00 < 0", "3.00 > 1"} <= set(Driver("outliers", "preset=leaves").labels)
+    assert {"−1 < 0", "3 > 1"} <= set(Driver("outliers", "preset=leaves").labels)
 
 
 @pytest.mark.parametrize(

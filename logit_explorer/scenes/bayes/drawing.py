@@ -54,7 +54,7 @@ def densities(state: Bayes, say: Words, motion: Motion) -> Plot:
         colour, curve = CLASS_COLOURS[label], classes.joint(label, GRID)
         marks.append(Area(np.append(GRID, XS[::-1]), np.append(curve, (0, 0)), colour, 0.16))
         marks.append(Line(GRID, curve, Stroke(colour), name=say(f"class_{label}")))
-        peak, shoulder = _handles(classes, label, heights, say)
+        peak, shoulder = _handles(classes, label, heights, say, motion.moving)
         handles += [peak, shoulder]
         marks.append(horizontal((peak.x, shoulder.x), shoulder.y, Stroke(colour, "dotted", True)))
         side: Anchor = "start" if label else "end"
@@ -112,7 +112,9 @@ def _terms(state: Bayes, top: float, say: Words) -> list[Mark]:
     return marks
 
 
-def _handles(classes: Gaussians, label: int, heights: Range, say: Words) -> list[Handle]:
+def _handles(
+    classes: Gaussians, label: int, heights: Range, say: Words, moving: bool
+) -> list[Handle]:
     """One on a bell's peak, for its mean, and one on its outer side, for its spread."""
     mean, spread, way = classes.means[label], classes.spreads[label], OUTWARDS[label]
     nearest, furthest = (mean + way * limit for limit in SPREADS)
@@ -132,7 +134,7 @@ def _handles(classes: Gaussians, label: int, heights: Range, say: Words) -> list
             clamp(float(classes.joint(label, x)), heights),
             CLASS_COLOURS[label],
             label=say(key),
-            value=str(as_set(value)),
+            value=str(as_set(value).settled(moving)),
             step=(0.1, 0),
             x_within=within,
         )

@@ -29,6 +29,7 @@ from logit_explorer.picture.printed import (
     inputs_for,
     legible,
     linear,
+    settled,
     tidy,
 )
 from logit_explorer.scenes import story
@@ -42,6 +43,8 @@ PLOTS = Layout(
 BESIDE_ALGEBRA = Layout(
     [["densities", "algebra"], ["posterior", "algebra"]], widths=(1, FIT), heights=(1, 1), lead=3
 )
+LINES = tuple(f"line={line}" for line in range(1, len(ALGEBRA)))
+DERIVATION_STEP = 4
 ROUNDING = 1e-9  # A fitted parameter below this is 0.
 UNSEEN_GAP = 5e-4  # An error in p that reads as 0.000.
 
@@ -68,12 +71,18 @@ class BayesScene(Scene[Bayes]):
         Step("preset=class&x=-1"),
         Step("preset=class"),
         Step(
-            "preset=equal&view=derivation",
-            *(f"line={line}" for line in range(1, len(ALGEBRA))),
+            "preset=class&view=derivation",
+            *LINES,
             right="a",
+            replaces=("preset=equal&view=derivation", *LINES),
         ),
         Step("preset=equal&mean0=-0.5&mean1=0.5", "mean0=-2&mean1=2", right="a"),
-        Step("preset=equal", "preset=rare", right="b"),
+        Step(
+            "preset=class",
+            "prior=0.1&data=none",
+            right="b",
+            replaces=("preset=equal", "preset=rare"),
+        ),
         Step("preset=equal&mean0=-0.5&mean1=1&spread0=0.7", "preset=unequal", right="b"),
     )
 
@@ -82,7 +91,7 @@ class BayesScene(Scene[Bayes]):
 
     def formula(self, state: Bayes) -> str:
         """The first steps lead up to it."""
-        return "" if state.step and (state.data == "class" or self.asks(state)) else "formula"
+        return "" if 0 < state.step < DERIVATION_STEP or self.asks(state) else "formula"
 
     def drag(self, state: Bayes, handle: str, x: float, y: float) -> Bayes:
         if handle == "x":
@@ -145,10 +154,10 @@ def _line(model: LinearModel, rough: bool) -> tuple[Printed, Printed, str]:
     w, b = decimals(model.coef[0], 3), decimals(model.intercept, 3)
     at = crossing(model, 0)
     if at is None:
-        return w, b, fixed(None)
+        return w.settled(rough), b.settled(rough), fixed(None)
     boundary = decimals(at, 3)
     w, b = inputs_for(boundary, lambda w, b: -b / w, [w, b], rough)
-    return w, b, str(boundary)
+    return w.settled(rough), b.settled(rough), str(boundary.settled(rough))
 
 
 def _verdict(classes: Gaussians, model: LinearModel, gap: float) -> str:
@@ -169,4 +178,5 @@ def _bayes_rule(state: Bayes, posterior: Printed, say: Words, rough: bool) -> st
     )
     factors = [legible(before, 2), legible(after / before, 2)]
     prior, ratio = inputs_for(shown_after, lambda one, other: one * other, factors, rough)
-    return say("rule", x=as_set(state.x), prior=prior, ratio=ratio, after=shown_after, p=posterior)
+    x, prior, ratio = settled([as_set(state.x), prior, ratio], rough)
+    return say("rule", x=x, prior=prior, ratio=ratio, after=shown_after, p=posterior)

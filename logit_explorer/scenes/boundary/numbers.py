@@ -18,6 +18,7 @@ from logit_explorer.picture.printed import (
     inputs_for,
     legible,
     linear,
+    settled,
     tidy,
 )
 from logit_explorer.scenes.boundary import flat_views
@@ -42,6 +43,7 @@ def numbers(
             at, lambda cut, b, w: (cut - b) / w, [cut, *parameters], rough
         )
     [threshold] = inputs_for(cut, logit, [as_set(state.threshold)], rough)
+    threshold, *parameters = settled([threshold, *parameters], rough)
     readouts = [
         Readout("threshold", say("threshold"), str(threshold)),
         Readout("cut", say("cut"), str(cut), "linear"),
@@ -71,7 +73,7 @@ def remarks(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
         said.append(say("firth"))
     if fitted.drawn is not fitted.data:
         said.append(say("sampled", shown=len(fitted.drawn.y), rows=len(fitted.data.y)))
-    return say("space").join(said) or say("orbit" if state.in_3d else "hollow")
+    return say("space").join(said) or say("hollow")
 
 
 def _places(parameters: list[Printed], width: float) -> int:
@@ -108,6 +110,7 @@ def _probe(
 
     row = [_three_digits(term) for term in terms[0].tolist()]
     shown = inputs_for(z, product, [*row, *parameters], rough)
+    z, p = settled([z, p], rough)
     row, parameters = shown[:count], shown[count:]
     working = f"(1, {', '.join(map(str, row))}) · ({', '.join(map(str, parameters))})"
     return parameters, [

@@ -31,7 +31,7 @@ from logit_explorer.scenes.boundary.state import (
 from logit_explorer.words import Words
 
 LOADERS: dict[str, Callable[[], Dataset]] = {
-    "class": datasets.students,
+    "class": datasets.students_with_habits,
     "clouds": datasets.blobs,
     "ring": datasets.ring,
     "penguins": datasets.penguins,
@@ -51,6 +51,8 @@ class BoundaryScene(Scene[Boundary]):
     defaults = Boundary()
     presets = {
         "class": "data=class&dims=1",
+        "class-2d": "data=class",
+        "class-3d": "data=class&dims=3",
         "clouds": "",
         "running": "dims=1&weights=hand&w1=2&b=-1",
         "doubling": f"dims=1&weights=hand&w1={math.log(2)}",
@@ -68,12 +70,27 @@ class BoundaryScene(Scene[Boundary]):
         Step("preset=class"),
         Step("preset=running", "threshold=0.8", right="c"),
         Step("preset=running", "w1=-2&b=1", right="a"),
-        Step("preset=clouds", "threshold=0.9", right="b"),
+        Step(
+            "preset=class-2d",
+            "threshold=0.9",
+            right="b",
+            replaces=("preset=clouds", "threshold=0.9"),
+        ),
         Step("preset=origin", "b=-2", right="b"),
         Step("preset=origin&b=-2&probe_x=0.75&probe_y=0.625"),
-        Step("preset=clouds&view=score", "view=probability", right="b"),
+        Step(
+            "preset=class-2d&view=score",
+            "view=probability",
+            right="b",
+            replaces=("preset=clouds&view=score", "view=probability"),
+        ),
         Step("preset=ring&squares=0", "squares=1", right="b"),
-        Step("preset=plane", "threshold=0.95", right="a"),
+        Step(
+            "preset=class-3d",
+            "threshold=0.95",
+            right="a",
+            replaces=("preset=plane", "threshold=0.95"),
+        ),
     )
 
     def __init__(self, own: Dataset | None = None) -> None:
@@ -90,8 +107,6 @@ class BoundaryScene(Scene[Boundary]):
             raise InputError("too_few_features", "Your data have too few features for this view.")
         if state.preset == "own" and state.data != "own":  # So that its link opens for others.
             state = replace(state, preset="clouds")
-        if state.data == "class":
-            state = replace(state, dims=1)
         if state.squares and (state.dims != 2 or state.weights == "hand"):
             state = replace(state, squares=False)
         self._fitted(state)
@@ -99,8 +114,6 @@ class BoundaryScene(Scene[Boundary]):
 
     def change(self, state: Boundary, name: str, value: Any) -> Boundary:
         if name in ("dims", "data", "squares") or (name, value) == ("weights", "fitted"):
-            if name == "dims" and state.data == "class":  # The class has only its hours.
-                state = replace(state, data="clouds")
             if value == "own" and self.own:
                 state = replace(state, dims=min(state.dims, len(self.own.features)))
             return replace(state, **{**REFITTED, name: value})

@@ -19,8 +19,7 @@ from logit_explorer.picture import (
     Surface,
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, along
-from logit_explorer.picture.formats import fixed
-from logit_explorer.picture.printed import as_set
+from logit_explorer.picture.printed import as_set, tidy
 from logit_explorer.picture.viewpoints import view_across
 from logit_explorer.scenes.boundary import rows
 from logit_explorer.scenes.boundary.state import Boundary, FittedData
@@ -67,7 +66,7 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
         reach = max(float(np.abs(fitted.scores(fitted.fit, 5).z).max()), LEAST_SCORE_SHOWN)
         up = Axis(say("score_z"), (-1.02 * reach, 1.02 * reach))
         graph = Surface(scores.x, scores.y, scores.z, "linear", up.label, 0.72)
-        level, level_text = state.cut, f"z = {fixed(state.cut, 2)}"
+        level, level_text = state.cut, f"z = {tidy(state.cut, 2)}"
     floor = along(up.span, 0.01)
     (left, right), (near, far) = fitted.view
     cut = np.array(

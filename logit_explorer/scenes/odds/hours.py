@@ -19,7 +19,7 @@ from logit_explorer.picture import (
     Readout,
     Stroke,
 )
-from logit_explorer.picture.axes import PROBABILITY_TICKS, clamp, round_ticks, ticks_at
+from logit_explorer.picture.axes import PROBABILITY_TICKS, round_ticks, ticks_at
 from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.marks import vertical
 from logit_explorer.picture.printed import as_set, decimals, inputs_for, legible
@@ -30,13 +30,15 @@ from logit_explorer.words import Words
 
 LAYOUT = Layout([["probability"], ["odds"], ["logit"]], heights=(1.1, 1, 1.2), lead=3)
 HANDLES = ("on-probability", "on-odds", "on-logit")
+LEAST_ODDS_SHOWN, ROOM_ABOVE = 21, 1.2
 GRID = np.linspace(*story.HOURS, 121)
 
 
 def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     score = float(story.MODEL.score([state.hours])[0])
+    places = 2 if score < math.log(10) else 1 if score < math.log(100) else 0
     logit = decimals(score, 2)
-    [shown_odds] = inputs_for(logit, math.log, [legible(math.exp(score), 2)], motion.moving)
+    [shown_odds] = inputs_for(logit, math.log, [legible(math.exp(score), places)], motion.moving)
     [p] = inputs_for(shown_odds, odds, [legible(sigmoid(score), 2)], motion.moving)
     readouts = [
         Readout("probability", say("probability"), str(p), "model"),
@@ -46,7 +48,7 @@ def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     scores = story.MODEL.score(GRID)
     axes = [
         Axis(say("chance_of_passing"), (-0.14, 1.14), PROBABILITY_TICKS),
-        Axis(say("odds_scale"), (-1, 21), ticks_at(0, 10, 20)),
+        _odds_axis(shown_odds.exact, say),
         Axis(say("logit_scale"), (-9.5, 9.5), ticks_at(-8, 0, 8)),
     ]
     curves = [sigmoid(scores), np.exp(scores), scores]
@@ -55,16 +57,22 @@ def picture(state: Odds, say: Words, motion: Motion) -> Picture:
         _plot(state.hours, readout, up, curve, value, say)
         for readout, up, curve, value in zip(readouts, axes, curves, values, strict=True)
     ]
-    hours, controls = as_set(state.hours), Controls(state, say)
+    hours, controls = as_set(state.hours).settled(motion.moving), Controls(state, say)
     note = say("at_hours", hours=hours, p=p, odds=shown_odds, logit=logit)
     return Picture(
         LAYOUT,
         plots,
         summary=note,
         readouts=chain(Readout("hours", say("hours"), str(hours)), *readouts),
-        controls=[controls.choice("view"), controls.slider("hours")],
+        controls=[controls.choice("view"), controls.slider("hours", shown=hours)],
         note=note,
     )
+
+
+def _odds_axis(shown: float, say: Words) -> Axis:
+    """Odds have no ceiling, so this axis alone gives way, smoothly, to keep the dot in view."""
+    top = max(LEAST_ODDS_SHOWN, ROOM_ABOVE * shown)
+    return Axis(say("odds_scale"), (-top / LEAST_ODDS_SHOWN, top), round_ticks((0, top), 3))
 
 
 def _plot(hours: float, readout: Readout, up: Axis, curve: Array, value: float, say: Words) -> Plot:
@@ -78,7 +86,7 @@ def _plot(hours: float, readout: Readout, up: Axis, curve: Array, value: float, 
     handle = Handle(
         f"on-{readout.name}",
         hours,
-        clamp(value, up.span),
+        value,
         readout.colour,
         label=f"{say('hours')}, {readout.label}",
         value=f"{as_set(hours)}, {readout.text}",

@@ -25,9 +25,8 @@ from logit_explorer.picture import (
     Symbol,
     Table,
 )
-from logit_explorer.picture.formats import signed
 from logit_explorer.picture.marks import horizontal, vertical
-from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for
+from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, settled
 from logit_explorer.picture.style import Anchor
 from logit_explorer.scenes.odds.state import START, STARTS, WEIGHT, Odds
 from logit_explorer.words import Words
@@ -40,6 +39,7 @@ HEADINGS = ("before", "after", "odds_ratio", "risk_ratio", "change")
 def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     factor = decimals(math.exp(state.w), 3)
     [w] = inputs_for(factor, math.exp, [decimals(state.w, 3)], motion.moving)
+    w, factor = settled([w, factor], motion.moving)
     rows = [
         _row(number, getattr(state, name), state.w, factor, motion.moving)
         for number, name in enumerate(STARTS, 1)
@@ -49,7 +49,7 @@ def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     return Picture(
         LAYOUT,
         [
-            _curve(state, w, say),
+            _curve(state, w, say, motion.moving),
             Sheet("effects", [Table("effects", list(map(say, HEADINGS)), rows)]),
         ],
         summary=note,
@@ -64,16 +64,22 @@ def _row(number: int, p: float, w: float, factor: Printed, rough: bool) -> list[
     before, after = inputs_for(
         risk_ratio, lambda old, new: new / old, [as_set(p), decimals(shifted, 3)], rough
     )
+    before, after, risk_ratio = settled([before, after, risk_ratio], rough)
     return [
         str(before),
         Readout(f"after-{number}", "", str(after), "model"),
         Readout(f"odds-ratio-{number}", "", str(factor), "linear"),
         Readout(f"risk-ratio-{number}", "", str(risk_ratio)),
-        Readout(f"change-{number}", "", signed(shifted - p), "model"),
+        Readout(f"change-{number}", "", _change(shifted - p, rough), "model"),
     ]
 
 
-def _curve(state: Odds, w: Printed, say: Words) -> Plot:
+def _change(difference: float, moving: bool) -> str:
+    text = str(decimals(difference, 3).settled(moving))
+    return text if text == "0" or text.startswith("−") else f"+{text}"
+
+
+def _curve(state: Odds, w: Printed, say: Words, moving: bool) -> Plot:
     scores = np.linspace(*LOGITS, 97)
     marks: list[Mark] = [Line(scores, sigmoid(scores), Stroke("model", faint=True), name="p")]
     handles = []
@@ -88,7 +94,7 @@ def _curve(state: Odds, w: Printed, say: Words) -> Plot:
             vertical(moved, (p, after), Stroke("model")),
             Dots([z], [p], Symbol("model"), name=say("before")),
             Dots([moved], [after], Symbol("model"), name=say("after")),
-            Label(moved, (p + after) / 2, signed(after - p), "model", side, pinned=True),
+            Label(moved, (p + after) / 2, _change(after - p, moving), "model", side, pinned=True),
         ]
         handles.append(
             Handle(

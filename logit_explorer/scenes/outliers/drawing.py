@@ -25,9 +25,11 @@ from logit_explorer.picture import (
     Symbol,
 )
 from logit_explorer.picture.axes import along, clamp, round_ticks
-from logit_explorer.picture.formats import fixed, round_step, short
+from logit_explorer.picture.formats import round_step, short
 from logit_explorer.picture.marks import box, sticks, vertical
+from logit_explorer.picture.printed import decimals
 from logit_explorer.picture.style import Anchor
+from logit_explorer.scenes.outliers import numbers
 from logit_explorer.scenes.outliers.state import Outliers
 from logit_explorer.words import Words
 
@@ -45,7 +47,7 @@ def ghosts(state: Outliers, before: Comparison) -> list[Mark]:
     ]
 
 
-def both_fits(state: Outliers, fits: Comparison, say: Words) -> list[Mark]:
+def both_fits(state: Outliers, fits: Comparison, say: Words, moving: bool) -> list[Mark]:
     """Each fit with its name, and its boundary with its value."""
     curve_name = say("ridge" if fits.separation else "curve")
     marks: list[Mark] = [
@@ -58,7 +60,7 @@ def both_fits(state: Outliers, fits: Comparison, say: Words) -> list[Mark]:
     ):
         if at is not None:
             marks.append(vertical(at, state.up, stroke._replace(thin=True)))
-            marks.append(Label(at, height, _pointing(state, at), stroke.colour, side))
+            marks.append(Label(at, height, _pointing(state, at, moving), stroke.colour, side))
     on_line = _where(state, fits.line, 0.87, otherwise=0.8)
     on_curve = _where(state, fits.curve, 1.1, otherwise=0.25)
     line_height = float(fits.line.score([on_line])[0])
@@ -68,7 +70,9 @@ def both_fits(state: Outliers, fits: Comparison, say: Words) -> list[Mark]:
     return marks
 
 
-def leaving(state: Outliers, line: LinearModel, marked: float | None, say: Words) -> list[Mark]:
+def leaving(
+    state: Outliers, line: LinearModel, marked: float | None, say: Words, moving: bool
+) -> list[Mark]:
     """Shades where the line is no probability, and gives its value near each end."""
     ticks = [value for value, _ in round_ticks(state.across)]
     marks: list[Mark] = []
@@ -82,7 +86,9 @@ def leaving(state: Outliers, line: LinearModel, marked: float | None, say: Words
         reads_as_beyond = not 0 <= round(value, 2) <= 1
         if reads_as_beyond and state.up[0] < value < state.up[1]:
             above = value > 1
-            text = say("above_one" if above else "below_zero", value=fixed(value, 2))
+            text = say(
+                "above_one" if above else "below_zero", value=decimals(value, 2).settled(moving)
+            )
             marks.append(Dots([tick], [value], Symbol("wrong", 0.8)))
             marks.append(Label(tick, value, text, "wrong", lift=1 if above else -1))
     return marks
@@ -129,7 +135,7 @@ def points(
     say: Words,
 ) -> list[Mark]:
     """The points, each of which can be dragged, and the cluster, which moves as one."""
-    numbers = np.arange(len(x))
+    indices = np.arange(len(x))
     details = [Detail(say("row"), rows)]
     if fits:
         details.append(Detail(say("predicted"), sigmoid(fits.curve.score(x))))
@@ -140,7 +146,7 @@ def points(
         return Dots(x[chosen], y[chosen], symbol, movable, name=class_names[label], details=own)
 
     marks: list[Mark] = []
-    single, clustered = numbers[: len(state.points)], numbers[len(state.points) :]
+    single, clustered = indices[: len(state.points)], indices[len(state.points) :]
     for label in (0, 1):
         chosen = single[y[single] == label]
         marks.append(
@@ -175,7 +181,7 @@ def _bracket(state: Outliers, say: Words) -> list[Mark]:
     text, lift = say(f"drag_{cluster_name(state)}"), 1.5 if state.far_class else -1.5
     return [
         Line((left, left, right, right), (tips, height, height, tips), Stroke("ink", thin=True)),
-        Label(state.far, height, text, lift=lift, pinned=True, handle="cluster"),
+        Label(state.far, height, text, lift=lift, handle="cluster"),
     ]
 
 
@@ -211,11 +217,12 @@ def _curve(state: Outliers, fits: Comparison, stroke: Stroke, name: str) -> Line
     return Line(xs, sigmoid(fits.curve.score(xs)), stroke, name=name)
 
 
-def _pointing(state: Outliers, boundary: float) -> str:
+def _pointing(state: Outliers, boundary: float, moving: bool) -> str:
     """A boundary's value, with an arrow if it lies beyond the view."""
+    text = numbers.place(boundary, moving)
     if boundary < state.left:
-        return f"← {fixed(boundary)}"
-    return f"{fixed(boundary)} →" if boundary > state.right else fixed(boundary)
+        return f"← {text}"
+    return f"{text} →" if boundary > state.right else text
 
 
 def _where(state: Outliers, model: LinearModel, score: float, otherwise: float) -> float:

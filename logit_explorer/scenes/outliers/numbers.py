@@ -14,11 +14,15 @@ from logit_explorer.scenes.outliers.state import Outliers
 from logit_explorer.words import Words
 
 
+def place(boundary: float | None, moving: bool) -> str:
+    return fixed(None) if boundary is None else str(decimals(boundary, 3).settled(moving))
+
+
 def readouts(
-    fits: Comparison | None, before: Comparison | None, x: Array, y: Array, say: Words
+    fits: Comparison | None, before: Comparison | None, x: Array, y: Array, say: Words, moving: bool
 ) -> list[Readout]:
-    line, curve = (fixed(at) for at in (fits.boundaries if fits else (None, None)))
-    earlier = map(fixed, before.boundaries if before else (None, None))
+    line, curve = (place(at, moving) for at in (fits.boundaries if fits else (None, None)))
+    earlier = (place(at, moving) for at in (before.boundaries if before else (None, None)))
     line_was, curve_was = (
         "" if was == now else say("was", value=was)
         for was, now in zip(earlier, (line, curve), strict=True)
@@ -87,7 +91,7 @@ def _equation(fits: Comparison, rough: bool) -> str:
     boundary = fits.boundaries[0]
     if boundary is not None:
         w, b = inputs_for(decimals(boundary, 3), lambda w, b: (0.5 - b) / w, [w, b], rough)
-    return linear([w], ["x"], b)
+    return linear([w.settled(rough)], ["x"], b.settled(rough))
 
 
 def _worst_point(line: LinearModel, x: Array, y: Array, say: Words) -> str:

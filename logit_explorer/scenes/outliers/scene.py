@@ -142,9 +142,9 @@ class OutliersScene(Scene[Outliers]):
             note = say("one_x" if isinstance(error, CollinearityError) else error.code)
         if fits:
             marked = FORECAST if state.preset == "challenger" else None
-            marks += drawing.leaving(state, fits.line, marked, say)
+            marks += drawing.leaving(state, fits.line, marked, say, motion.moving)
             marks += drawing.disagreement(state, fits, x, y, say)
-            marks += drawing.both_fits(state, fits, say)
+            marks += drawing.both_fits(state, fits, say, motion.moving)
             marks += drawing.errors(state, fits, x, y)
             note = numbers.note(state, fits, before, x, y, say, motion)
         names, rows = self._class_names(state, say), self._row_numbers(state, len(x))
@@ -152,7 +152,7 @@ class OutliersScene(Scene[Outliers]):
         handles = [drawing.cluster_handle(state, say)] if state.cluster else []
         if self.own and state.preset == "own" and len(self.own.y) > MOST:
             note = say("sampled", shown=MOST, rows=len(self.own.y)) + " " + note
-        readouts = numbers.readouts(fits, before, x, y, say)
+        readouts = numbers.readouts(fits, before, x, y, say, motion.moving)
         summary = say("summary", count=len(x), line=readouts[0].text, curve=readouts[1].text)
         controls = Controls(state, say)
         buttons = [Button(action, say(action)) for action in ("add_0", "add_1", "clear")]

@@ -10,7 +10,15 @@ from logit_explorer.engine.scene import Motion, Scene, Step
 from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Readout, Sheet
 from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.formats import snap
-from logit_explorer.picture.printed import Printed, as_set, decimals, inputs_for, legible, linear
+from logit_explorer.picture.printed import (
+    Printed,
+    as_set,
+    decimals,
+    inputs_for,
+    legible,
+    linear,
+    settled,
+)
 from logit_explorer.scenes import story
 from logit_explorer.scenes.sigmoid import drawing
 from logit_explorer.scenes.sigmoid.algebra import derivation
@@ -117,7 +125,7 @@ def _numbers(state: Sigmoid, rough: bool) -> Numbers:
     [z] = inputs_for(p, sigmoid, [decimals(state.z, 2)], rough)
     x, b = decimals(state.x, 2), as_set(state.b)
     w, x, b = inputs_for(z, lambda w, x, b: w * x + b, [w, x, b], rough)
-    return Numbers(w, x, b, z, p, dp_dz, dp_dx)
+    return Numbers(*settled([w, x, b, z, p, dp_dz, dp_dx], rough))
 
 
 def _note(state: Sigmoid, shown: Numbers, say: Words) -> str:

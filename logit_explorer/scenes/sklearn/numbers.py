@@ -13,9 +13,10 @@ from logit_explorer.words import Words
 
 def odds_ratios(result: Result, plain: LinearModel, say: Words) -> list[Readout]:
     """For a model of one feature."""
+    plain_ratio = _ratio(plain.coef[0])._replace(trimmed=True)  # No drag changes it.
     return [
         Readout("odds-ratio", say("odds_ratio"), str(_ratio(result.coef[0, 0])), "model"),
-        Readout("plain-odds-ratio", say("plain_odds_ratio"), str(_ratio(plain.coef[0]))),
+        Readout("plain-odds-ratio", say("plain_odds_ratio"), str(plain_ratio)),
     ]
 
 
@@ -46,4 +47,4 @@ def _weights(weights: list[float]) -> list[str]:
     shown = [decimals(weight, 3) for weight in weights]
     if len(weights) == 1:
         shown = inputs_for(_ratio(weights[0]), math.exp, shown)
-    return list(map(str, shown))
+    return [str(weight) if weight.exact else "0" for weight in shown]  # L1 gives exactly 0.

@@ -37,6 +37,7 @@ Trails = dict[str, Array]
 # Shares of the way from the lowest loss in view to the highest; closer together near the bottom.
 LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
 NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.
+X_LABELS = {"class": "centred_hours", "tenths": "centred_tenths"}
 FIRST_VIEWPOINT = Viewpoint(turn=58, tilt=27, zoom=0.87)
 FAR_OUT = 100  # Views' widths. A 3D path beyond this is not drawn, as WebGL would overflow.
 
@@ -110,8 +111,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
     view = around(problem.x)
     xs = np.linspace(*view, 81)
     b, w = now.parameters.tolist()
-    is_story = state.data == "class"
-    names = story.class_names(say) if is_story else (say("class_0"), say("class_1"))
+    names = story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
     marks: list[Mark] = []
     for label in (0, 1):
         chosen, colour = problem.y == label, CLASS_COLOURS[label]
@@ -131,7 +131,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
     marks.append(Line(xs, sigmoid(w * xs + b), Stroke("model"), name="p"))
     if state.data == "separable":
         marks += _boundary(problem, say)
-    across = Axis(say("centred_hours") if is_story else "x", view, round_ticks(view, 5))
+    across = Axis(say(X_LABELS.get(state.data, "x")), view, round_ticks(view, 5))
     return Plot("data", across, Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS), marks)
 
 

@@ -15,7 +15,7 @@ from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
 from logit_explorer.picture import Layout, Picture, Readout
 from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.formats import round_step, short, snap
-from logit_explorer.picture.printed import decimals, inputs_for, legible
+from logit_explorer.picture.printed import as_set, decimals, inputs_for, legible, settled
 from logit_explorer.scenes.training import cost, drawing
 from logit_explorer.scenes.training.state import CHANCE, INTERCEPTS, STEPS, Training
 from logit_explorer.words import Words
@@ -42,10 +42,25 @@ class TrainingScene(Scene[Training]):
         Step("preset=class", "w=1.99&b=0", right="a"),
         Step("preset=class", f"t={STEPS}", right="b"),
         Step("method=newton", "t=1", "t=2", "t=7", right="a"),
-        Step("preset=downhill", f"rate=2&t={STEPS}", right="b"),
-        Step("preset=badly-scaled", f"t={STEPS}", right="a"),
+        Step(
+            "preset=class",
+            f"rate=2&t={STEPS}",
+            right="b",
+            replaces=("preset=downhill", f"rate=2&t={STEPS}"),
+        ),
+        Step(
+            "preset=badly-scaled&data=tenths",
+            f"t={STEPS}",
+            right="a",
+            replaces=("preset=badly-scaled", f"t={STEPS}"),
+        ),
         Step("preset=separable", "t=15", "ridge=0.5", right="c", narrated=True),
-        Step("preset=squared&view=surface", f"t={STEPS}", right="b"),
+        Step(
+            "preset=squared&data=class&w=-3&b=-5.8&view=surface",
+            f"t={STEPS}",
+            right="b",
+            replaces=("preset=squared&view=surface", f"t={STEPS}"),
+        ),
     )
 
     def settle(self, state: Training) -> Training:
@@ -104,7 +119,7 @@ class TrainingScene(Scene[Training]):
                 controls.player("t"),
                 controls.choice("method"),
                 controls.slider("rate", "slope"),
-                controls.slider("ridge"),
+                controls.slider("ridge", shown=as_set(state.ridge).settled(motion.moving)),
                 controls.choice("data", menu=True),
                 controls.choice("loss", menu=True),
                 controls.choice("view"),
@@ -130,9 +145,10 @@ def _readouts(
     loss, likelihood = legible(now.loss, 3), legible(product, 4)
     if state.loss == "log" and not state.ridge:
         [likelihood] = inputs_for(loss, lambda value: -math.log(value), [likelihood], motion.moving)
+    weight, intercept = settled([legible(w, 3), decimals(b, 3)], motion.moving)
     return [
-        Readout("w", say("weight"), str(legible(w, 3)), "linear"),
-        Readout("b", say("intercept"), str(decimals(b, 3)), "linear"),
+        Readout("w", say("weight"), str(weight), "linear"),
+        Readout("b", say("intercept"), str(intercept), "linear"),
         Readout("likelihood", say("likelihood"), str(likelihood), "model"),
         Readout("loss", say("penalised" if state.ridge else "loss_now"), str(loss), "wrong"),
     ]

@@ -18,7 +18,7 @@ CHANCE = Number(0.02, 0.98)
 
 @dataclass(frozen=True)
 class Training(Camera):
-    data: Annotated[str, OneOf("class", "overlap", "scaled", "separable")] = "overlap"
+    data: Annotated[str, OneOf("class", "tenths", "overlap", "scaled", "separable")] = "overlap"
     loss: Annotated[str, OneOf("log", "squared")] = "log"
     ridge: Annotated[float, Number(0, 5, 0.05)] = 0.0
     w: Annotated[float, Number(-3, 7)] = -1.0
@@ -38,9 +38,13 @@ class Training(Camera):
         return [(self.p1, self.y1), (self.p2, 0)] if self.pair else [(self.p1, self.y1)]
 
     @property
+    def is_story(self) -> bool:
+        return self.data in ("class", "tenths")
+
+    @property
     def unit(self) -> float:
         """How many times larger x is than in the other data sets."""
-        return 10 if self.data == "scaled" else 1
+        return 10 if self.data in ("scaled", "tenths") else 1
 
     @property
     def weights(self) -> Range:
@@ -48,7 +52,7 @@ class Training(Camera):
 
     def problem(self) -> Problem:
         example = Problem.example()
-        if self.data == "class":
+        if self.is_story:
             example = Problem(story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS, story.STUDENTS.y)
         x = example.x * self.unit
         y = (x > 0) * 1.0 if self.data == "separable" else example.y

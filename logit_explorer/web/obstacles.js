@@ -1,0 +1,48 @@
+// What a plot has drawn that a label should not cover, and how much covering it would cost.
+
+import { clamp } from "./dom.js";
+import { pointsOf, segmentsOf } from "./shapes.js";
+
+// In the same unit as a label's move: lines of text.
+const COSTS = { bold: 40, thin: 14, faint: 1.2, dot: 2.5 };
+const MOST_DOTS = 200; // A denser cloud has no gaps worth looking for.
+
+// Each is a `cost` and its `segments` in pixels. A dot is a segment across itself.
+export function obstaclesOf({ spec, em, gridX, gridY, toX, toY }) {
+  const inPixels = ([x, y]) => [gridX(x), gridY(y)];
+  const lines = spec.marks
+    .filter(({ kind }) => kind === "line")
+    .map((mark) => ({
+      cost: COSTS[mark.faint ? "faint" : mark.thin ? "thin" : "bold"],
+      segments: [...segmentsOf(mark)].map((ends) => ends.map(inPixels)),
+    }));
+  const still = spec.marks.filter(({ kind }) => kind === "dots").flatMap(pointsOf);
+  const movable = spec.points.flatMap(({ members }) => members);
+  if (still.length + movable.length > MOST_DOTS) return lines;
+  const centres = [...still.map(inPixels), ...movable.map(([, x, y]) => [toX(x), toY(y)])];
+  const across = ([x, y]) => [
+    [x, y - em / 4],
+    [x, y + em / 4],
+  ];
+  return [...lines, { cost: COSTS.dot, segments: centres.map(across) }];
+}
+
+// Only those parts of the obstacles that enter a box.
+export function within(obstacles, box) {
+  return obstacles.map(({ cost, segments }) => ({
+    cost,
+    segments: segments.filter((segment) => enters(segment, box)),
+  }));
+}
+
+export function costOfCovering(obstacles, box) {
+  const covered = obstacles.filter(({ segments }) => segments.some((one) => enters(one, box)));
+  return covered.reduce((sum, { cost }) => sum + cost, 0);
+}
+
+function enters([[x0, y0], [x1, y1]], { left, right, top, bottom }) {
+  if (Math.max(x0, x1) < left || Math.min(x0, x1) > right) return false;
+  const heightAt = (x) => y0 + ((clamp(x, [left, right]) - x0) / (x1 - x0)) * (y1 - y0);
+  const [from, to] = x0 === x1 ? [y0, y1] : [heightAt(x0), heightAt(x1)];
+  return Math.min(from, to) <= bottom && Math.max(from, to) >= top;
+}
