@@ -61,7 +61,7 @@ def densities(state: Bayes, say: Words, motion: Motion) -> Plot:
         for letter, handle in (("μ", peak), ("s", shoulder)):
             text = f"{letter}{'₀₁'[label]} = {handle.value}"
             marks.append(Label(handle.x, handle.y, text, colour, side, 1, handle=handle.key))
-    if state.data == "class":
+    if state.data == "class" and state.view == "plots":  # The algebra leaves them no room.
         marks += _terms(state, heights[1], say)
     up = Axis(say("likelihood_is" if state.data == "class" else "density"), heights, ticks_at(0))
     return Plot("densities", Axis("x", XS, shared=True), up, marks, handles)
@@ -75,7 +75,7 @@ def posterior(state: Bayes, model: LinearModel, say: Words) -> Plot:
     handle = Handle("x", state.x, height, "ink", label=say("case"), value=value, step=(0.1, 0))
     up = Axis(say("posterior"), CHANCES, PROBABILITY_TICKS)
     across = Axis(say("centred_hours") if state.data == "class" else "x", XS)
-    if state.data == "class":
+    if state.data == "class" and state.view == "plots":
         marks.append(Label(state.x, height, say("posterior_is"), "ink", "start", -1.2, handle="x"))
     return Plot("posterior", across, up, marks, [handle])
 
