@@ -1,4 +1,4 @@
-"""A fixed set of questions: the same for everyone who has its seed, topics, count and edition.
+"""A fixed set of questions: the same for everyone who has its seed, topics, kinds, count and edition.
 
 An edition is the deck of kinds, and the way of dealing it, at one release. Stored answers and
 links name their edition, so a kind that is added later changes none of them.
@@ -33,35 +33,43 @@ class Paper:
     topics: tuple[str, ...] = topics_in(1)
     count: int = 10
     edition: int = 1
+    kinds: tuple[str, ...] = ()  # Of the topics' kinds, only these. None at all is every one.
 
     def __post_init__(self) -> None:
         known_topics = bool(self.topics) and set(self.topics) <= set(topics_in(self.edition))
         in_range = 0 < self.count <= MOST_QUESTIONS and 0 <= self.seed <= MOST_SEED
-        if not (known_topics and in_range and self.edition <= LATEST_EDITION):
+        offered = {kind.name for kind in deck(self.edition) if kind.topic in self.topics}
+        known_kinds = set(self.kinds) <= offered
+        if not (known_topics and known_kinds and in_range and self.edition <= LATEST_EDITION):
             raise ValueError(f"No such paper: {self}")
 
     @property
     def key(self) -> str:
-        """Names the paper in stored progress, as in 7-10-odds-bayes@2. Edition 1 has no @."""
+        """Names the paper in stored progress, as in 7-10-odds-bayes@2. Edition 1 has no @.
+
+        Chosen kinds follow, each after a +.
+        """
         key = "-".join(map(str, [self.seed, self.count, *self.topics]))
-        return key if self.edition == 1 else f"{key}@{self.edition}"
+        return "+".join([key if self.edition == 1 else f"{key}@{self.edition}", *self.kinds])
 
     @classmethod
     def from_key(cls, key: str) -> "Paper":
         """The paper that has this key. Raises ValueError if none has."""
-        named, _, edition = key.partition("@")
+        whole, *kinds = key.split("+")
+        named, _, edition = whole.partition("@")
         seed, count, *topics = named.split("-")
-        return cls(int(seed), tuple(topics), int(count), int(edition or 1))
+        return cls(int(seed), tuple(topics), int(count), int(edition or 1), tuple(kinds))
 
     @cached_property
     def templates(self) -> list[Template]:
         """The kind of each question, easiest first."""
-        dice, kinds = Dice(f"paper {self.seed}"), deck(self.edition)
+        dice = Dice(f"paper {self.seed}")
+        kinds = [kind for kind in deck(self.edition) if not self.kinds or kind.name in self.kinds]
         piles = [
             dice.shuffled([kind for kind in kinds if kind.topic == topic])
             for topic in dice.shuffled(self.topics)
         ]
-        deal = _topic_by_topic if self.edition == 1 else _whole_deck_first
+        deal = _topic_by_topic if self.edition == 1 and not self.kinds else _whole_deck_first
         order = topics_in(self.edition)
         dealt = islice(deal(piles), self.count)
         return sorted(dealt, key=lambda kind: (kind.level, order.index(kind.topic)))

@@ -137,6 +137,22 @@ class Template:
     edition: int
     build: Callable[[Dice], Question]
 
+    @property
+    def is_task(self) -> bool:
+        """Whether it is answered by moving the picture."""
+        return self.form == "stage"
+
+    def variants(self, seed: int, count: int) -> list[Question]:
+        """This many questions with different numbers; fewer, if the kind runs out of them."""
+        first = int(Dice(f"variants {seed}").between(0, 10**9))
+        found: dict[str, Question] = {}
+        repeats = 0
+        while len(found) < count and repeats < count + SEEDS_TRIED:
+            question = self.draw(first + len(found) + repeats)
+            repeats += str(question.values) in found
+            found.setdefault(str(question.values), question)
+        return list(found.values())
+
     def fresh_seed(self, seed: int, used: Sequence[int]) -> int:
         """This seed or one soon after, with other numbers than the used ones gave, if any has."""
         if not used:
@@ -170,9 +186,12 @@ def _draw(template: Template, seed: int) -> Question:
 
 
 def kind(
-    level: int, form: Form = "number", edition: int = 1
+    level: int, form: Form = "number", *, edition: int
 ) -> Callable[[Callable[[Dice], Question]], Template]:
-    """Declare a kind of question. Its topic is its module's name."""
+    """Declare a kind of question. Its topic is its module's name.
+
+    The edition has no default, since a new kind in a released edition would change its tests.
+    """
 
     def declare(build: Callable[[Dice], Question]) -> Template:
         topic = build.__module__.rpartition(".")[2]

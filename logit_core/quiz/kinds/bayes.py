@@ -8,7 +8,7 @@ from logit_core.functions import logit, odds, shift_odds
 from logit_core.quiz.question import Dice, Question, kind
 
 
-@kind(2)
+@kind(2, edition=1)
 def posterior(dice: Dice) -> Question:
     prior, ratio = dice.pick(0.1, 0.2, 0.25, 0.4, 0.6, 0.75), dice.between(2, 6)
     w = math.log(ratio)
@@ -21,7 +21,7 @@ def posterior(dice: Dice) -> Question:
     return Question(values, shift_odds(prior, w), mistakes, scale="probability")
 
 
-@kind(3)
+@kind(3, edition=1)
 def gaussian_weight(dice: Dice) -> Question:
     mean0, mean1, spread = dice.between(-3, 0), dice.between(1, 3), dice.pick(0.5, 2, 2.5)
     w = Gaussians((mean0, mean1), (spread, spread), 0.5).logistic().coef[0]
@@ -29,14 +29,14 @@ def gaussian_weight(dice: Dice) -> Question:
     return Question(values, w, {"spread_unsquared": w * spread, "classes_swapped": -w})
 
 
-@kind(1, "choice")
+@kind(1, "choice", edition=1)
 def prior_effect(dice: Dice) -> Question:
     prior = dice.pick(0.05, 0.1, 0.2, 0.25, 0.75, 0.8, 0.9)
     mistakes = {"prior_in_weight": "w", "prior_ignored": "neither"}
     return Question({"prior": prior, "shift": logit(prior)}, "b", mistakes)
 
 
-@kind(2, "stage")
+@kind(2, "stage", edition=1)
 def move_the_prior(dice: Dice) -> Question:
     goal = dice.signed(0.3, 1, 0.1)
 

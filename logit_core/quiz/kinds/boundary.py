@@ -27,7 +27,7 @@ def _counts(threshold: float) -> Confusion:
     return _clouds().confusion(logit(threshold))
 
 
-@kind(2)
+@kind(2, edition=1)
 def boundary_point(dice: Dice) -> Question:
     w, b = dice.between(1, 4), dice.signed(1, 2)
     threshold = dice.pick(0.1, 0.2, 0.25, 0.75, 0.8, 0.9)
@@ -41,7 +41,7 @@ def boundary_point(dice: Dice) -> Question:
     return Question(values, _crossing(w, b, cut), mistakes)
 
 
-@kind(1, "choice")
+@kind(1, "choice", edition=1)
 def inequality(dice: Dice) -> Question:
     w, x = -dice.between(1, 3), dice.signed(1, 3)
     b = -w * x
@@ -49,7 +49,7 @@ def inequality(dice: Dice) -> Question:
     return Question(values, "below", {"unflipped": "above", "crossing_sign": "opposite"})
 
 
-@kind(1, "choice")
+@kind(1, "choice", edition=1)
 def boundary_shape(dice: Dice) -> Question:
     w1, w2, b = dice.between(1, 3), dice.between(1, 3), dice.between(1, 2)
     threshold = dice.pick(0.3, 0.6, 0.7, 0.8)
@@ -58,21 +58,21 @@ def boundary_shape(dice: Dice) -> Question:
     return Question({**weights, "cut": logit(threshold)}, "line", mistakes)
 
 
-@kind(2, "choice")
+@kind(2, "choice", edition=1)
 def raise_threshold(dice: Dice) -> Question:
     threshold = dice.between(0.7, 0.95, 0.05)
     mistakes = {"threshold_retrains": "weights", "threshold_helps": "accuracy"}
     return Question({"threshold": threshold}, "recall", mistakes)
 
 
-@kind(2, "choice")
+@kind(2, "choice", edition=1)
 def even_chance(dice: Dice) -> Question:
     w, x = dice.between(1, 3), dice.signed(1, 3)
     mistakes = {"zero_parameters": "parameters", "score_against_threshold": "half"}
     return Question({"x": x, "w": w, "b": -w * x}, "score", mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def precision(dice: Dice) -> Question:
     threshold = dice.between(0.1, 0.9, 0.05)
     counts = _counts(threshold)
@@ -85,7 +85,7 @@ def precision(dice: Dice) -> Question:
     )
 
 
-@kind(1, "plot")
+@kind(1, "plot", edition=1)
 def read_boundary(dice: Dice) -> Question:
     threshold, x, w = dice.pick(0.25, 0.75), dice.between(-3, 3), dice.pick(0.4, 0.5, 0.6)
     b = round(logit(threshold) - w * x, 4)
@@ -94,7 +94,7 @@ def read_boundary(dice: Dice) -> Question:
     return Question(values, x, mistakes, hidden={"w": w, "b": b}, tolerance=0.7)
 
 
-@kind(3, "stage")
+@kind(3, "stage", edition=1)
 def reach_recall(dice: Dice) -> Question:
     goal = dice.pick(0.9, 0.92, 0.95)
     threshold = next(t / 100 for t in range(99, 0, -1) if (_counts(t / 100).recall or 0) >= goal)

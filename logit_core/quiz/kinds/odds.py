@@ -8,14 +8,14 @@ from logit_core.quiz.question import Dice, Question, kind
 FRIENDLY = (0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9, 0.95)
 
 
-@kind(1)
+@kind(1, edition=1)
 def odds_from_probability(dice: Dice) -> Question:
     p = dice.pick(*FRIENDLY)
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p), "logit_for_odds": logit(p)}
     return Question({"p": p, "q": 1 - p}, odds(p), mistakes, scale="odds")
 
 
-@kind(1)
+@kind(1, edition=1)
 def probability_from_odds(dice: Dice) -> Question:
     wins, losses = dice.between(1, 9), dice.between(1, 9)
     p = sigmoid(math.log(wins / losses))
@@ -23,7 +23,7 @@ def probability_from_odds(dice: Dice) -> Question:
     return Question({"wins": wins, "losses": losses}, p, mistakes, scale="probability")
 
 
-@kind(1, "plot")
+@kind(1, "plot", edition=1)
 def read_icons(dice: Dice) -> Question:
     p = dice.between(0.2, 0.9, 0.05)
     mistakes = {"probability_for_odds": p, "inverted_odds": 1 / odds(p)}
@@ -31,7 +31,7 @@ def read_icons(dice: Dice) -> Question:
     return Question(values, odds(p), mistakes, scale="odds")
 
 
-@kind(2)
+@kind(2, edition=1)
 def logit_from_probability(dice: Dice) -> Question:
     p = dice.pick(*FRIENDLY)
     mistakes = {
@@ -42,14 +42,14 @@ def logit_from_probability(dice: Dice) -> Question:
     return Question({"p": p, "odds": odds(p)}, logit(p), mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def odds_ratio(dice: Dice) -> Question:
     w = dice.signed(0.2, 2, 0.1)
     mistakes = {"weight_for_ratio": w, "log_ten": 10**w}
     return Question({"w": w}, math.exp(w), mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def weight_from_ratio(dice: Dice) -> Question:
     ratio = dice.pick(0.2, 0.25, 0.5, 1.5, 2, 2.5, 3, 4, 5, 6)
     w = math.log(ratio)
@@ -57,14 +57,14 @@ def weight_from_ratio(dice: Dice) -> Question:
     return Question({"ratio": ratio}, w, mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def baseline_odds(dice: Dice) -> Question:
     w, b = dice.between(1, 3), dice.signed(0.5, 2.5, 0.5)
     mistakes = {"intercept_for_odds": b, "probability_for_odds": sigmoid(b)}
     return Question({"w": w, "b": b}, math.exp(b), mistakes, scale="odds")
 
 
-@kind(3)
+@kind(3, edition=1)
 def shifted_probability(dice: Dice) -> Question:
     p, ratio = dice.pick(0.1, 0.2, 0.25, 0.4, 0.6, 0.75), dice.between(2, 6)
     w = math.log(ratio)
@@ -78,7 +78,7 @@ def shifted_probability(dice: Dice) -> Question:
     return Question(values, shift_odds(p, w), mistakes, scale="probability")
 
 
-@kind(3, "choice")
+@kind(3, "choice", edition=1)
 def interpretation(dice: Dice) -> Question:
     ratio = dice.pick(1.5, 2, 2.5, 3, 4)
     mistakes = {"causal": "cause", "risk_ratio": "risk"}

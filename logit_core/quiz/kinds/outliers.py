@@ -17,7 +17,7 @@ def _line_boundary(x: float, y: float) -> float:
     return boundary if boundary is not None and line.coef[0] > 0 else np.nan
 
 
-@kind(1)
+@kind(1, edition=1)
 def squared_error(dice: Dice) -> Question:
     x = dice.between(3, 10)
     error = fit_least_squares([0, 1], [0, 1]).score([x])[0] - 1
@@ -26,7 +26,7 @@ def squared_error(dice: Dice) -> Question:
     )
 
 
-@kind(2)
+@kind(2, edition=1)
 def line_crossing(dice: Dice) -> Question:
     zero, run = dice.between(1, 5), dice.pick(2, 4, 5)
     line = fit_least_squares([zero, zero + run], [0, 1])
@@ -35,14 +35,14 @@ def line_crossing(dice: Dice) -> Question:
     return Question(values, crossing(line, 0.5) or 0, {"line_at_zero": zero}, hidden=points)
 
 
-@kind(2, "choice")
+@kind(2, "choice", edition=1)
 def wrong_side(dice: Dice) -> Question:
     x = dice.between(15, 22)
     mistakes = {"immune": "line", "one_point_is_harmless": "neither"}
     return Question({"x": x}, "both", mistakes)
 
 
-@kind(3, "choice")
+@kind(3, "choice", edition=1)
 def separable(dice: Dice) -> Question:
     left, gap = dice.between(2, 5), dice.between(1, 3)
     values = {"x1": left - 1, "x2": left, "x3": left + gap, "x4": left + gap + 1}
@@ -50,7 +50,7 @@ def separable(dice: Dice) -> Question:
     return Question(values, "none", mistakes)
 
 
-@kind(3, "stage")
+@kind(3, "stage", edition=1)
 def pull_the_line(dice: Dice) -> Question:
     goal = dice.between(5.2, 6.6, 0.2)
     x = next(x for x in range(8, 23) if _line_boundary(x, 0) > goal)

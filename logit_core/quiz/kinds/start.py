@@ -9,14 +9,14 @@ def _score(x: float) -> float:
     return 2 * x - 1
 
 
-@kind(1)
+@kind(1, edition=1)
 def score(dice: Dice) -> Question:
     x = dice.between(-2, 3, 0.25)
     z = _score(x)
     return Question({"x": x}, z, {"no_intercept": 2 * x, "probability_for_score": sigmoid(z)})
 
 
-@kind(2)
+@kind(2, edition=1)
 def probability(dice: Dice) -> Question:
     x = dice.between(-1, 2, 0.1)
     z = _score(x)
@@ -24,7 +24,7 @@ def probability(dice: Dice) -> Question:
     return Question({"x": x, "z": z}, sigmoid(z), mistakes, scale="probability")
 
 
-@kind(1, "choice")
+@kind(1, "choice", edition=1)
 def label(dice: Dice) -> Question:
     x = dice.pick(-0.5, 0, 0.2, 0.5, 0.55, 0.6, 0.65, 0.7)
     z = _score(x)
@@ -40,7 +40,7 @@ def label(dice: Dice) -> Question:
     return Question(values, str(verdict), mistakes)
 
 
-@kind(2, "choice")
+@kind(2, "choice", edition=1)
 def output_meaning(dice: Dice) -> Question:
     p = dice.between(0.6, 0.95, 0.05)
     mistakes = {"probability_for_accuracy": "accuracy", "always_calibrated": "guarantee"}

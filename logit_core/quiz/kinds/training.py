@@ -12,7 +12,7 @@ from logit_core.training import Problem, gradient_step
 PROBLEM = Problem.example()
 
 
-@kind(1)
+@kind(1, edition=1)
 def likelihood(dice: Dice) -> Question:
     first, second = dice.between(0.6, 0.9, 0.1), dice.between(0.1, 0.4, 0.1)
     loss = log_loss(logit([first, second]), [1, 0]).sum()
@@ -21,7 +21,7 @@ def likelihood(dice: Dice) -> Question:
     return Question(values, math.exp(-loss), mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def row_loss(dice: Dice) -> Question:
     p, y = dice.between(0.1, 0.9, 0.05), dice.pick(0, 1)
     loss = log_loss(logit(p), y)
@@ -34,7 +34,7 @@ def row_loss(dice: Dice) -> Question:
     return Question({"p": p, "y": y, "own": own}, loss, mistakes)
 
 
-@kind(2)
+@kind(2, edition=1)
 def descent_step(dice: Dice) -> Question:
     b, w = dice.between(-3, 3), dice.between(-2, 1, 0.5)
     rate = dice.pick(0.01, 0.05, 0.1)
@@ -47,7 +47,7 @@ def descent_step(dice: Dice) -> Question:
     return Question(values, reached.parameters[1], mistakes, hidden={"b": b})
 
 
-@kind(3, "stage")
+@kind(3, "stage", edition=1)
 def find_the_bottom(dice: Dice) -> Question:
     goal = dice.between(5.4, 6, 0.1)
     best = fit_logistic(PROBLEM.x, PROBLEM.y)

@@ -4,6 +4,7 @@ import argparse
 import ipaddress
 import os
 import socket
+import sys
 from pathlib import Path
 
 import psutil
@@ -15,7 +16,19 @@ VIRTUAL = ("docker", "br-", "v", "tun", "utun")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Learn logistic regression by moving things.")
+    if sys.argv[1:2] == ["export-quiz"]:
+        from logit_explorer.classroom import export_quiz  # It loads every lesson.
+
+        export_quiz.main(sys.argv[2:])
+    else:
+        serve()
+
+
+def serve() -> None:
+    parser = argparse.ArgumentParser(
+        description="Learn logistic regression by moving things.",
+        epilog="To write homework for Moodle or Canvas: logit-explorer export-quiz --help",
+    )
     parser.add_argument("--port", type=_port, help="default: 8501, or the next that is free")
     parser.add_argument("--share", action="store_true", help="serve the local network too")
     options = parser.parse_args()

@@ -3,7 +3,7 @@
 from logit_core.quiz import TEMPLATES, Answer, Question, Verdict
 from logit_explorer.picture.formats import short
 from logit_explorer.picture.printed import tidy
-from logit_explorer.words import words
+from logit_explorer.words import Words, words
 
 # The numbers of a worked solution have more decimals than its answer, so that it follows.
 WORKING_PLACES, ANSWER_PLACES = 4, 3
@@ -58,6 +58,11 @@ class Wording:
         if verdict.right:
             return self.say("right")
         return self.say("not_yet" if self.question.solves else "wrong")
+
+
+def title_of(kind: str, say: Words) -> str:
+    """What a kind of question is called, where a lecturer chooses among them."""
+    return say.within("kinds")(kind)
 
 
 def _number(value: float, places: int) -> str:

@@ -1,0 +1,77 @@
+"""The words, numbers and plots among some parts as plain HTML, for use outside the app."""
+
+import base64
+from collections.abc import Callable, Sequence
+from html import escape
+
+from logit_explorer.picture import Label, Paragraph, Part, Plot, Readout, Sheet, Table
+from logit_explorer.render.image import HEIGHT, WIDTH, plot_image
+from logit_explorer.render.words import BETWEEN
+
+# Is given an SVG file's text, keeps it somewhere, and returns its address.
+ImageStore = Callable[[str], str]
+
+STYLE = """
+body { max-width: 44em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 sans-serif }
+section { margin-top: 1em; border-top: 1px solid #bbb; break-inside: avoid }
+th, td { padding: 0.1em 0.6em; text-align: right }
+.heading { font-size: 1.5em }
+.heading, .question { font-weight: 600 }
+.small { color: #535d64 }
+.right { color: #00735a }
+.warning { color: #c0182c }
+"""
+
+
+def html_of(parts: Sequence[Part], store: ImageStore, description: str = "") -> str:
+    """Controls are left out. The description is of the plots, for those who cannot see them."""
+    return "".join(_part(part, store, description) for part in parts)
+
+
+def page_of(parts: Sequence[Part], title: str, language: str) -> str:
+    """One file that holds its own images."""
+    return (
+        f'<!doctype html><html lang="{language}"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(title)}</title><style>{STYLE}</style>{html_of(parts, _inline)}</html>"
+    )
+
+
+def _inline(image: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(image.encode()).decode()
+
+
+def _part(part: Part, store: ImageStore, description: str) -> str:
+    match part:
+        case Sheet(arrangement="readouts"):
+            readouts = [readout for readout in part.parts if isinstance(readout, Readout)]
+            return f"<p>{_text(BETWEEN.join(f'{one.label}: {one.text}' for one in readouts))}</p>"
+        case Sheet(printed=True):
+            inner = html_of(part.parts, store, description)
+            return f"<section>{inner}</section>" if part.arrangement == "card" else inner
+        case Paragraph():
+            return f'<p class="{part.tone}">{_text(part.text)}</p>'
+        case Table():
+            return _table(part)
+        case Plot():
+            source, alt = store(plot_image(part)), escape(description or _lettering(part))
+            size = f'width="{WIDTH}" height="{HEIGHT}" style="max-width: 100%; height: auto"'
+            return f'<p><img src="{source}" alt="{alt}" {size}></p>'
+    return ""
+
+
+def _lettering(plot: Plot) -> str:
+    labels = [mark.text for mark in plot.marks if isinstance(mark, Label) and not mark.spare]
+    return "; ".join(filter(None, [plot.x.label, plot.y.label, *labels]))
+
+
+def _table(table: Table) -> str:
+    rows = ["".join(f"<th>{_text(heading)}</th>" for heading in table.head)]
+    for row in table.rows:
+        heading, *cells = (_text(cell if isinstance(cell, str) else cell.text) for cell in row)
+        rows.append(f"<th>{heading}</th>" + "".join(f"<td>{cell}</td>" for cell in cells))
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows if row) + "</table>"
+
+
+def _text(text: str) -> str:
+    return escape(text, quote=False).replace("\n", "<br>")
