@@ -1,4 +1,4 @@
-"""A fixed set of questions: the same for everyone who has its seed, topics, kinds, count and edition.
+"""A fixed set of questions: the same for all who have its seed, topics, kinds, count and edition.
 
 An edition is the deck of kinds, and the way of dealing it, at one release. Stored answers and
 links name their edition, so a kind that is added later changes none of them.

@@ -149,8 +149,10 @@ class Template:
         repeats = 0
         while len(found) < count and repeats < count + SEEDS_TRIED:
             question = self.draw(first + len(found) + repeats)
-            repeats += str(question.values) in found
-            found.setdefault(str(question.values), question)
+            # What a plot hides from the wording is still there to be seen.
+            seen = str((question.values, question.hidden if self.form == "plot" else None))
+            repeats += seen in found
+            found.setdefault(seen, question)
         return list(found.values())
 
     def fresh_seed(self, seed: int, used: Sequence[int]) -> int:

@@ -49,7 +49,7 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def add(parent: Element, path: str, text: object = None, **attributes: str) -> Element:
+def add(parent: Element, path: str, text: object = None, /, **attributes: str) -> Element:
     """Add nested elements, such as "name/text". The last has the text and the attributes."""
     for tag in path.split("/"):
         parent = SubElement(parent, tag)

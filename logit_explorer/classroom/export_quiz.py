@@ -11,6 +11,7 @@ from logit_core.quiz.paper import MOST_SEED
 from logit_explorer.engine.state import Count
 from logit_explorer.scenes.quiz import homework
 from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.state import VARIANTS, Quiz
 from logit_explorer.scenes.quiz.wording import title_of
 from logit_explorer.words import DEFAULT, LANGUAGES, words
 
@@ -56,8 +57,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE")
     parser.add_argument(
         "--variants",
-        type=lambda text: _whole_number(text, homework.VARIANTS),
-        default=homework.USUAL_VARIANTS,
+        type=lambda text: _whole_number(text, VARIANTS),
+        default=Quiz.variants,
         metavar="N",
         help="of each kind; default: %(default)s",
     )

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from logit_core.quiz import Answer
+from logit_core.quiz.paper import Paper
 from logit_explorer.engine.links import marked, unparse
 from logit_explorer.picture import Button, Field, Link, Paragraph, Part, Sheet
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording
+from logit_explorer.words import Words
 
 LETTERS = "ABCDEF"
 
@@ -23,6 +25,11 @@ def posed(text: Wording, place: str = "") -> list[Part]:
 
 def beside(words: Sequence[Part], figure: Sheet, name: str = "question") -> Sheet:
     return Sheet(name, [Sheet("words", words), figure], "split")
+
+
+def seed_and_count(paper: Paper, say: Words) -> Sheet:
+    seed = Field("seed", say("seed"), str(paper.seed))
+    return Sheet("settings", [seed, Field("count", say("count"), str(paper.count))], "row")
 
 
 def listed_choices(text: Wording) -> list[Part]:

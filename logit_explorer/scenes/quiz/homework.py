@@ -9,7 +9,6 @@ from logit_core.quiz import TEMPLATES, Question, Template
 from logit_explorer.classroom.bank import Bank, Category, Item, Reply
 from logit_explorer.classroom.moodle import moodle_xml
 from logit_explorer.classroom.qti import qti_package
-from logit_explorer.engine.state import Count
 from logit_explorer.picture import Paragraph, Part
 from logit_explorer.scenes.quiz import cards
 from logit_explorer.scenes.quiz.figures import Figures, description
@@ -17,7 +16,6 @@ from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording, title_of
 from logit_explorer.words import Words
 
-VARIANTS, USUAL_VARIANTS = Count(1, 20), 5
 PLACES = 4  # Of a listed answer, which is far finer than any tolerance.
 
 
@@ -79,8 +77,9 @@ def _item(question: Question, name: str, figures: Figures, say: Words) -> Item:
 def _replies(text: Wording) -> list[Reply]:
     """Each choice; or the right number, and the one that each mistake gives."""
     question = text.question
+    numbers = [question.answer, *question.mistakes.values()]
     replies = []
-    for given in question.choices or (question.answer, *question.mistakes.values()):
+    for given in question.choices or numbers:
         assert not isinstance(given, tuple)
         answer = text(given) if isinstance(given, str) else _decimal(given)
         verdict = question.mark(given if isinstance(given, str) else str(answer))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from logit_core import InputError
-from logit_core.quiz import TOPICS, Answer, Question
+from logit_core.quiz import TEMPLATES, TOPICS, Answer, Question
 from logit_core.quiz.paper import LATEST_EDITION, Paper, topics_in
 from logit_core.quiz.progress import Progress
 from logit_core.quiz.question import Dice
@@ -19,14 +19,15 @@ from logit_explorer.engine.memory import remember
 from logit_explorer.engine.request import MOST_STORED
 from logit_explorer.engine.scene import Browser, File, Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number
-from logit_explorer.picture import Button, Choice, Option, Paragraph, Part, Picture, Sheet
-from logit_explorer.scenes.quiz import study, teach
+from logit_explorer.picture import Part, Picture, Sheet
+from logit_explorer.scenes.quiz import homework, study, teach, top
 from logit_explorer.scenes.quiz.figures import Figures, description
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.state import IN_LINKS, MODES, Quiz
 from logit_explorer.words import Words
 
 SEEDS = 999_999  # Short enough to read out to a class.
+FOR_LECTURERS = ("wall", "worksheet", "class")
 
 
 class Asking(NamedTuple):
@@ -59,6 +60,8 @@ class QuizScene(Scene[Quiz]):
             state = replace(
                 state, seed=None, edition=1, question=1, revealed=False, wall_only=False
             )
+        if state.seed is not None and state.origin is None:
+            state = replace(state, origin="set" if state.view in FOR_LECTURERS else "given")
         if browser.stored:
             text, blocked = browser.stored
             damaged = text is not None and self._read(text) is None
@@ -68,13 +71,16 @@ class QuizScene(Scene[Quiz]):
         return self._prepared(state)
 
     def settle(self, state: Quiz) -> Quiz:
-        topics = tuple(topic for topic in TOPICS if topic in state.topics)
-        edition = state.edition
+        kinds = tuple(name for name in TEMPLATES if name in state.kinds)
+        wanted = [TEMPLATES[name].topic for name in kinds] or state.topics
+        topics = tuple(topic for topic in TOPICS if topic in wanted)
+        edition = max([state.edition, *(TEMPLATES[name].edition for name in kinds)])
         while not set(topics) <= set(topics_in(edition)):
             edition += 1
         question = min(state.question, state.count)
         left_out = state.left_out if state.view == "progress" else None
-        return replace(state, topics=topics, edition=edition, question=question, left_out=left_out)
+        state = replace(state, topics=topics, kinds=kinds, edition=edition)
+        return replace(state, question=question, left_out=left_out)
 
     def to_store(self, state: Quiz) -> str | None:
         return None if state.damaged else state.progress
@@ -83,6 +89,8 @@ class QuizScene(Scene[Quiz]):
         link = {name: text for name, text in settings.items() if name in IN_LINKS}
         if state.projecting or state.mode == state.usual_mode:  # A wall's link opens its test.
             link.pop("mode", None)
+        if state.kinds:
+            link.pop("topics", None)
         return link
 
     def click(self, state: Quiz, forward: bool) -> Quiz:
@@ -121,16 +129,26 @@ class QuizScene(Scene[Quiz]):
         return replace(_holding(state, progress), left_out=left_out)
 
     def download(self, state: Quiz, button: str, value: str, say: Words) -> File:
-        if button == "export-progress" and state.progress:
-            return File("logit-explorer-progress.json", state.progress)
+        paper, progress = state.paper, self._progress(state)
+        if button == "export-progress" and progress:
+            return File("logit-explorer-progress.json", progress.dumps())
+        if button == "save-test" and paper and progress:
+            answers = progress.papers.get(paper.key, [])
+            page = study.saved_test(paper, answers, self.figures, say)
+            return File(f"logit-explorer-test-{paper.seed}.html", page)
+        if button in homework.FORMATS and paper:
+            chosen = homework.chosen_kinds(state.practice_topics, state.kinds)
+            bank = homework.bank_of(chosen, state.variants, paper.seed, self.figures, say)
+            file_name, write = homework.FORMATS[button]
+            return File(file_name, write(bank))
         raise Unreadable(button)
 
     def draw(self, state: Quiz, say: Words, motion: Motion) -> Picture:
         asking = self._asking(state)
         figure = self._open_figure(state, asking, say, motion) if asking else None
         parts = self._view(state, asking, figure, say)
-        if state.view in MODES and state.progress:
-            parts = [*_choices(state, say), *self._warnings(state, say), *parts]
+        if state.view in MODES and (progress := self._progress(state)):
+            parts = [top.choices(state, say), *top.warnings(state, progress, say), *parts]
         summary = (
             description(figure) if figure and asking and illustrate(asking.question).needed else ""
         )
@@ -147,6 +165,8 @@ class QuizScene(Scene[Quiz]):
         progress = self._progress(state)
         if progress is None:
             return []
+        if paper and state.view == "class":
+            return teach.setting_up(state, paper, say)
         if state.view == "progress":
             return study.mastery(progress, state.left_out, say)
         if asking and figure and state.view == "practice":
@@ -164,21 +184,6 @@ class QuizScene(Scene[Quiz]):
         if asking.question.solves:
             return self.figures.movable(asking.question, _setting(state, asking), say, motion)
         return self.figures.asked(asking.question, say)
-
-    def _warnings(self, state: Quiz, say: Words) -> list[Part]:
-        parts: list[Part] = (
-            [Paragraph("blocked", say("blocked"), "warning")] if state.blocked else []
-        )
-        if state.damaged and (progress := self._progress(state)):
-            ways = [
-                Button("copy", say("keep_copy"), command="save-stored"),
-                Button("start-afresh", say("start_afresh"), str(progress.seed), once=True),
-            ]
-            parts += [
-                Paragraph("damaged", say("unreadable"), "warning"),
-                Sheet("ways", ways, "row"),
-            ]
-        return parts
 
     def _respond(self, state: Quiz, verb: str, turn: str, text: str) -> Quiz:
         """The state after an answer, a hint or a move onwards, if its question is still on show."""
@@ -202,21 +207,26 @@ class QuizScene(Scene[Quiz]):
         match verb:
             case "topic":
                 topics = tuple(set(state.topics) ^ {text}) if text else ()
-                return replace(state, topics=topics)
-            case "seed" | "count":
-                return self.change(
-                    state, verb, typed_value(Scene.slider_kind(self, state, verb), text)
-                )
+                return replace(state, topics=topics, kinds=())
+            case "kind" if text in TEMPLATES:
+                return replace(state, topics=(), kinds=tuple(set(state.kinds) ^ {text}))
+            case "all-kinds":
+                return replace(state, kinds=())
+            case "seed" | "count" | "variants":
+                if verb == "seed" and state.view == "test":
+                    state = replace(state, origin="given")
+                typed = typed_value(Scene.slider_kind(self, state, verb), text)
+                return self.change(state, verb, typed)
             case "practise":
-                return replace(state, mode="practice", topics=(text,))
+                return replace(state, mode="practice", topics=(text,), kinds=())
             case "new-test":
                 return self._with_new_paper(replace(state, mode="test"))
             case "list-tests":
                 return replace(state, mode="test", seed=None, edition=1)
             case "open-test":
                 return _with_paper(state, Paper.from_key(text))
-            case "worksheet" | "back-to-test":
-                return replace(state, mode="worksheet" if verb == "worksheet" else "test")
+            case "worksheet" | "test" | "class":
+                return replace(state, mode=verb)
             case "start-afresh":
                 progress = self._progress(state)
                 if progress is None or str(progress.seed) != text:  # It is done already.
@@ -228,13 +238,14 @@ class QuizScene(Scene[Quiz]):
     def _prepared(self, state: Quiz) -> Quiz:
         """With the paper, or the practice question, that its view needs."""
         progress = self._progress(state)
+        if state.view in ("class", "worksheet") and (state.seed is None or state.origin == "given"):
+            return self._with_new_paper(state)
         if state.seed is None:
             if state.view == "wall":
                 return replace(
                     self._with_new_paper(state), mode=state.mode or "practice", wall_only=True
                 )
-            nothing_to_list = state.view == "test" and progress and not progress.papers
-            if state.view == "worksheet" or nothing_to_list:
+            if state.view == "test" and progress and not progress.papers:  # There is no list.
                 return self._with_new_paper(state)
         if (
             progress
@@ -266,7 +277,7 @@ class QuizScene(Scene[Quiz]):
     def _with_new_paper(self, state: Quiz) -> Quiz:
         progress = self._progress(state)
         seed = self._seed(f"paper {state.seed} {progress.turn if progress else 0}")
-        return replace(state, seed=seed, edition=LATEST_EDITION, question=1)
+        return replace(state, seed=seed, edition=LATEST_EDITION, question=1, origin="set")
 
     def _seed(self, purpose: str) -> int:
         return int(Dice(f"{self.luck} {purpose}").between(1, SEEDS))
@@ -290,9 +301,8 @@ def _holding(state: Quiz, progress: Progress) -> Quiz:
 
 def _with_paper(state: Quiz, paper: Paper) -> Quiz:
     topics = () if paper.topics == topics_in(paper.edition) else paper.topics
-    return replace(
-        state, mode="test", seed=paper.seed, topics=topics, count=paper.count, edition=paper.edition
-    )
+    state = replace(state, mode="test", origin="given", topics=topics, kinds=paper.kinds)
+    return replace(state, seed=paper.seed, count=paper.count, edition=paper.edition)
 
 
 def _setting(state: Quiz, task: Asking) -> tuple[float, ...]:
@@ -310,16 +320,3 @@ def _answer(state: Quiz, asking: Asking, text: str) -> Answer:
     if asking.question.choices and text not in asking.question.choices:
         raise Unreadable(text)
     return text.strip()
-
-
-def _choices(state: Quiz, say: Words) -> list[Part]:
-    """The mode, and the topics where they matter."""
-    modes = Choice("mode", "", [state.view], [Option(mode, say(f"mode_{mode}")) for mode in MODES])
-    if state.view == "progress":
-        return [Sheet("top", [modes], "row")]
-    names = {topic: say.within(topic)("tab") for topic in TOPICS}
-    options = [Option("", say("all_topics")), *(Option(*named) for named in names.items())]
-    chosen = say.listing([names[topic] for topic in state.topics]) or say("all_topics")
-    topics = Choice("topic", "", state.topics or ("",), options)
-    folded = Sheet("topics", [topics], folded=say("topics_are", topics=chosen))
-    return [Sheet("top", [modes, folded], "row")]

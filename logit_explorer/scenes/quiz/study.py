@@ -3,7 +3,8 @@
 from logit_core.quiz import TOPICS, Answer, Question
 from logit_core.quiz.paper import Paper, topics_in
 from logit_core.quiz.progress import KEPT_PAPERS, Attempt, Progress
-from logit_explorer.picture import Button, Field, Link, Meter, Opener, Paragraph, Part, Sheet
+from logit_explorer.picture import Button, Link, Meter, Opener, Paragraph, Part, Sheet
+from logit_explorer.render.document import page_of
 from logit_explorer.scenes.quiz import cards
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.scenes.quiz.wording import Wording
@@ -48,9 +49,11 @@ def test(paper: Paper, index: int, asking: str, open_figure: Sheet, say: Words) 
 
 def review(paper: Paper, answers: list[Answer], figures: Figures, say: Words) -> list[Part]:
     result = say("result", right=_right(paper, answers), count=paper.count)
+    save = Button("save-test", say("save_test"), command="download", once=True)
+    onward = [_new_test(say), save, Button("print", say("print"), command="print", once=True)]
     parts: list[Part] = [
-        Paragraph("result", result, "heading"),
-        Sheet("onward", [_new_test(say)], "row"),
+        Paragraph("result", f"{say('test_name', seed=paper.seed)} · {result}", "heading"),
+        Sheet("onward", onward, "row", printed=False),
     ]
     for index, given in enumerate(answers):
         text = Wording(paper.question(index), say.language)
@@ -59,6 +62,12 @@ def review(paper: Paper, answers: list[Answer], figures: Figures, say: Words) ->
         question = cards.beside(words, _reviewed(text.question, given, figures, say))
         parts.append(Sheet(f"review-{index}", [question], "card"))
     return parts
+
+
+def saved_test(paper: Paper, answers: list[Answer], figures: Figures, say: Words) -> str:
+    """The review as a page of its own."""
+    title, language = say("test_name", seed=paper.seed), say.within("toolbar")("html_lang")
+    return page_of(review(paper, answers, figures, say), title, language)
 
 
 def test_list(progress: Progress, say: Words) -> list[Part]:
@@ -77,7 +86,9 @@ def test_list(progress: Progress, say: Words) -> list[Part]:
                 say("review"),
             )
         topics = say.listing([say.within(topic)("tab") for topic in paper.topics])
-        if paper.topics == topics_in(paper.edition):
+        if paper.kinds:
+            topics = say("kinds_chosen", count=len(paper.kinds))
+        elif paper.topics == topics_in(paper.edition):
             topics = say("all_topics")
         line = Paragraph("test", f"{say('test_name', seed=paper.seed)} · {topics} · {status}")
         parts.append(Sheet(key, [Button("open-test", way, key, once=True), line], "row"))
@@ -85,15 +96,13 @@ def test_list(progress: Progress, say: Words) -> list[Part]:
 
 
 def test_tools(paper: Paper, has_tests: bool, say: Words) -> list[Part]:
-    """The way to the learner's other tests, and what a lecturer needs to set this one."""
-    settings: list[Part] = [
-        Field("seed", say("seed"), str(paper.seed)),
-        Field("count", say("count"), str(paper.count)),
-        Button("worksheet", say("worksheet"), once=True),
-    ]
-    tools: list[Part] = [Paragraph("same", say("same_for_all")), Sheet("settings", settings, "row")]
+    """The way to the learner's other tests, and to one whose seed they have been told."""
     others: list[Part] = [Button("list-tests", say("your_tests"), once=True)] if has_tests else []
-    return [Sheet("others", others, "row"), Sheet("class", tools, folded=say("for_a_class"))]
+    settings = [cards.seed_and_count(paper, say)]
+    return [
+        Sheet("others", others, "row", printed=False),
+        Sheet("which", settings, folded=say("which_test"), printed=False),
+    ]
 
 
 def mastery(progress: Progress, left_out: int | None, say: Words) -> list[Part]:
