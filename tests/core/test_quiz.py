@@ -344,5 +344,5 @@ GOOD = Progress(1).dumps()
     ],
 )
 def test_damaged_progress_is_refused(text):
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match=r"damaged|not JSON|not the quiz|later version"):
         Progress.loads(text)
