@@ -1,5 +1,7 @@
 """A lecturer sets a test of chosen kinds, and its link keeps its key from the class."""
 
+import json
+
 import pytest
 
 from logit_core.quiz import TEMPLATES
@@ -9,6 +11,7 @@ from logit_explorer.engine.links import unparse
 from logit_explorer.words import LANGUAGES, catalogue
 from tests.explorer.test_quiz_files import downloaded
 from tests.explorer.test_quiz_scene import papers, press, quiz, said
+from tests.harness import ROOT
 
 
 def projected(driver):
@@ -28,6 +31,15 @@ def test_chosen_kinds_travel_in_the_link_and_in_stored_progress():
     assert list(map(Paper.from_key, papers(press(student, "move-on")))) == [paper]
     resumed = quiz("mode=test", student.stored).do("act", "open-test", paper.key)
     assert "Question 2 of 3" in said(resumed)
+
+
+def test_a_released_test_of_chosen_kinds_keeps_its_questions():
+    for key, questions in json.loads(
+        (ROOT / "tests/kept/papers-of-kinds.json").read_text()
+    ).items():
+        for index, (name, values) in enumerate(questions):
+            question = Paper.from_key(key).question(index)
+            assert (question.kind, question.values) == (name, pytest.approx(values))
 
 
 def test_choosing_a_topic_lets_go_of_the_kinds():

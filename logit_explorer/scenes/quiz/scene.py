@@ -16,12 +16,12 @@ from logit_core.quiz.progress import Progress
 from logit_core.quiz.question import Dice
 from logit_explorer.engine.events import typed_value
 from logit_explorer.engine.memory import remember
-from logit_explorer.engine.request import MOST_STORED
 from logit_explorer.engine.scene import Browser, File, Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number
 from logit_explorer.picture import Part, Picture, Sheet
 from logit_explorer.scenes.quiz import homework, study, teach, top
 from logit_explorer.scenes.quiz.figures import Figures, description
+from logit_explorer.scenes.quiz.files import Downloads, with_imported
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.state import IN_LINKS, MODES, Quiz
 from logit_explorer.words import Words
@@ -52,6 +52,7 @@ class QuizScene(Scene[Quiz]):
     def __init__(self) -> None:
         super().__init__()
         self.figures = Figures()
+        self.downloads = Downloads(self.figures)
         self.luck = secrets.token_hex()  # Drawn once, so that a repeated request draws the same.
 
     def meet(self, state: Quiz, browser: Browser) -> Quiz:
@@ -120,27 +121,21 @@ class QuizScene(Scene[Quiz]):
         return self._prepared(self.settle(self._go(state, verb, text)))
 
     def open_file(self, state: Quiz, opener: str, text: str) -> Quiz:
-        progress = copy.deepcopy(self._progress(state))
+        progress = self._progress(state)
         if progress is None or state.damaged:
             raise InputError("import_over_damaged", "Start afresh first.")
-        left_out = progress.take_in(Progress.loads(text))
-        if len(progress.dumps()) > MOST_STORED // 2:  # The learner needs room to go on.
-            raise InputError("import_too_long", "That is more than can be stored.")
+        progress, left_out = with_imported(progress, text)
         return replace(_holding(state, progress), left_out=left_out)
 
     def download(self, state: Quiz, button: str, value: str, say: Words) -> File:
         paper, progress = state.paper, self._progress(state)
         if button == "export-progress" and progress:
-            return File("logit-explorer-progress.json", progress.dumps())
+            return self.downloads.progress(progress)
         if button == "save-test" and paper and progress:
-            answers = progress.papers.get(paper.key, [])
-            page = study.saved_test(paper, answers, self.figures, say)
-            return File(f"logit-explorer-test-{paper.seed}.html", page)
+            return self.downloads.review(paper, progress.papers.get(paper.key, []), say)
         if button in homework.FORMATS and paper:
-            chosen = homework.chosen_kinds(state.practice_topics, state.kinds)
-            bank = homework.bank_of(chosen, state.variants, paper.seed, self.figures, say)
-            file_name, write = homework.FORMATS[button]
-            return File(file_name, write(bank))
+            chosen = tuple(homework.chosen_kinds(state.practice_topics, state.kinds))
+            return self.downloads.bank(button, chosen, state.variants, paper.seed, say)
         raise Unreadable(button)
 
     def draw(self, state: Quiz, say: Words, motion: Motion) -> Picture:

@@ -4,7 +4,6 @@ from logit_core.quiz import TOPICS, Answer, Question
 from logit_core.quiz.paper import Paper, topics_in
 from logit_core.quiz.progress import KEPT_PAPERS, Attempt, Progress
 from logit_explorer.picture import Button, Link, Meter, Opener, Paragraph, Part, Sheet
-from logit_explorer.render.document import page_of
 from logit_explorer.scenes.quiz import cards
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.scenes.quiz.wording import Wording
@@ -52,7 +51,7 @@ def review(paper: Paper, answers: list[Answer], figures: Figures, say: Words) ->
     save = Button("save-test", say("save_test"), command="download", once=True)
     onward = [_new_test(say), save, Button("print", say("print"), command="print", once=True)]
     parts: list[Part] = [
-        Paragraph("result", f"{say('test_name', seed=paper.seed)} · {result}", "heading"),
+        Paragraph("result", say("test_result", seed=paper.seed, result=result), "heading"),
         Sheet("onward", onward, "row", printed=False),
     ]
     for index, given in enumerate(answers):
@@ -62,12 +61,6 @@ def review(paper: Paper, answers: list[Answer], figures: Figures, say: Words) ->
         question = cards.beside(words, _reviewed(text.question, given, figures, say))
         parts.append(Sheet(f"review-{index}", [question], "card"))
     return parts
-
-
-def saved_test(paper: Paper, answers: list[Answer], figures: Figures, say: Words) -> str:
-    """The review as a page of its own."""
-    title, language = say("test_name", seed=paper.seed), say.within("toolbar")("html_lang")
-    return page_of(review(paper, answers, figures, say), title, language)
 
 
 def test_list(progress: Progress, say: Words) -> list[Part]:
