@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
 
 from logit_core import checks
 from logit_core.errors import CollinearityError, InputError
 from logit_core.functions import Array
+from logit_core.routines import routines
 
 # Multiplications in one block's Hessian: few enough to stay in cache, and on one BLAS thread.
 BLOCK_WORK = 450_000
@@ -26,6 +26,9 @@ ROUNDING_UNITS = 4
 # Outside this range, products of a matrix's entries may underflow or overflow.
 LEAST_DIAGONAL = 1e-250
 MOST_DIAGONAL = 1e250
+
+# Both take the factor that `cholesky` returns.
+solve, invert = routines.solve, routines.invert
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +110,7 @@ class Design:
             triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
         if not l2:
             self._refuse_redundant(triangle)
-        inverse = solve_triangular(triangle / np.sqrt(len(self.X)), np.eye(self.term_count))
-        return replace(self, whitening=inverse.T)
+        return replace(self, whitening=invert(triangle.T / np.sqrt(len(self.X))))
 
     def _cache_sized_slices(self) -> list[slice]:
         block_rows = BLOCK_WORK // self.term_count**2
@@ -141,9 +143,8 @@ def cholesky(matrix: Array, least_pivot: float) -> Array | None:
 
     It is too near if a pivot's square is no more than `least_pivot` of its diagonal entry.
     """
-    factor: Array
-    factor, failed = lapack.dpotrf(matrix, lower=True)
-    if failed:
+    factor = routines.cholesky(matrix)
+    if factor is None:
         return None
     # Plain floats: for a handful of terms, NumPy's calls cost more than the arithmetic.
     for pivot, entry in zip(factor.diagonal().tolist(), matrix.diagonal().tolist(), strict=True):
@@ -151,15 +152,3 @@ def cholesky(matrix: Array, least_pivot: float) -> Array | None:
         if not (in_range and pivot * pivot > least_pivot * entry):
             return None
     return factor
-
-
-def solve(factor: Array, vector: Array) -> Array:
-    """Solve matrix @ x = vector, given the matrix's Cholesky factor."""
-    solution: Array = lapack.dpotrs(factor, vector, lower=True)[0]
-    return solution
-
-
-def invert(factor: Array) -> Array:
-    """Return the inverse of a Cholesky factor."""
-    inverse: Array = lapack.dtrtri(factor, lower=True)[0]
-    return inverse

@@ -5,9 +5,9 @@ from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 from logit_core.errors import InputError
+from logit_core.routines import routines
 
 Array = NDArray[np.floating[Any]]
 Number = float | np.floating[Any] | np.integer[Any]
@@ -39,7 +39,7 @@ def sigmoid(z: ArrayLike) -> float | Array:
         >>> sigmoid([-2, 2]).round(3)
         array([0.119, 0.881])
     """
-    p: Array = special.expit(np.asarray(z, dtype=float))
+    p: Array = routines.expit(np.asarray(z, dtype=float))
     return p
 
 
@@ -119,7 +119,7 @@ def logit(p: ArrayLike) -> float | Array:
         >>> logit([0, 0.5, 0.75]).round(3)
         array([ -inf, 0.   , 1.099])
     """
-    z: Array = special.logit(_probability(p))
+    z: Array = routines.logit(_probability(p))
     return z
 
 
@@ -156,7 +156,7 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array:
     [0.693, 900.0]
     """
     margin = np.where(y, 1.0, -1.0) * np.asarray(z, dtype=float)
-    loss: Array = -special.log_expit(margin)
+    loss: Array = -routines.log_expit(margin)
     return loss
 
 

@@ -1,17 +1,18 @@
 """What a fit returns."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from logit_core import checks
 from logit_core.errors import InputError
 from logit_core.functions import Array, sigmoid
+from logit_core.routines import routines
 
 # A 95% interval reaches this many standard errors to each side.
-Z_95 = float(special.ndtri(0.975))
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +119,7 @@ class LogisticFit(LinearModel):
             array([0.341, 0.178])
         """
         errors_from_zero = np.abs(self.parameters / self.std_errors)
-        both_tails: Array = 2 * special.ndtr(-errors_from_zero)
+        both_tails: Array = 2 * routines.normal_share_below(-errors_from_zero)
         return both_tails
 
     @property

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array, sigmoid
 from logit_core.models import LinearModel, LogisticFit
+from logit_core.routines import routines
 
 SEED = 2
 HOURS = (0.5, 8.0)
@@ -22,7 +22,7 @@ SOURCES = {
     "weak": LinearModel(-1.8, np.array([0.4])),
 }
 # The shares of a bell curve that lie below one standard deviation to each side of its centre.
-BAND_SHARES = special.ndtr([-1.0, 1.0])
+BAND_SHARES = routines.normal_share_below(np.array([-1.0, 1.0]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ import numpy as np
 from logit_core.errors import ConvergenceError, Separation, SeparationError
 from logit_core.functions import Array
 from logit_core.objective import LogLoss
+from logit_core.routines import routines
 
 # A margin within this of 0 counts as 0.
 MARGIN_TOLERANCE = 1e-9
@@ -61,8 +62,6 @@ def _best_direction(rows: Array, active: list[int], batch_rows: int, kind: Separ
 
     `active` holds the places of the rows that constrain the program, and is extended in place.
     """
-    from scipy.optimize import linprog  # Slow to import, and seldom needed.
-
     # The unknowns are the direction, then a floor that every margin must reach.
     term_count = rows.shape[1]
     if kind == "complete":
@@ -71,20 +70,13 @@ def _best_direction(rows: Array, active: list[int], batch_rows: int, kind: Separ
     else:
         gain = np.r_[rows.sum(axis=0), 0.0]
         floor_bounds = (0, 0)
-    bounds = [(-1, 1)] * term_count + [floor_bounds]
+    bounds = np.array([(-1, 1)] * term_count + [floor_bounds], dtype=float)
     while True:
         # Each active row asks that floor - margin <= 0.
-        program = linprog(
-            -gain,
-            A_ub=np.c_[-rows[active], np.ones(len(active))],
-            b_ub=np.zeros(len(active)),
-            bounds=bounds,
-            options={"primal_feasibility_tolerance": MARGIN_TOLERANCE / 10},
-        )
-        if program.x is None:
+        best = routines.maximise(gain, np.c_[-rows[active], np.ones(len(active))], bounds)
+        if best is None:
             raise ConvergenceError
-        direction: Array = program.x[:-1]
-        floor = program.x[-1]
+        direction, floor = best[:-1], best[-1]
         # More rows could only lower the floor.
         if kind == "complete" and floor <= MARGIN_TOLERANCE:
             return direction
