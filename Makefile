@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench animation
+.PHONY: run test lint bench animation offline
 
 run: .venv/run.done
 	$(BIN)/streamlit run app.py
@@ -19,12 +19,19 @@ bench: .venv/dev.done
 	$(BIN)/pip install --quiet -e ".[bench]"
 	$(BIN)/python -m benchmarks $(ARGS)
 
+offline: .venv/offline.done
+	$(BIN)/python -m logit_explorer.hosts.offline
+
 animation: .venv/dev.done
 	$(BIN)/python -m docs.make_animation
 
 .venv/run.done: requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/offline.done: .venv/run.done pyproject.toml
+	$(BIN)/pip install --quiet -e ".[offline]"
 	touch $@
 
 .venv/dev.done: .venv/run.done pyproject.toml package.json

@@ -4,14 +4,15 @@ import base64
 import gzip
 import html
 import json
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
+
+import zstandard
 
 from logit_explorer.hosts import assets, bare
 from logit_explorer.hosts.offline.contents import contents
 from logit_explorer.hosts.offline.licences import licences
-from logit_explorer.hosts.offline.runtime import HERE, PYODIDE, Runtime, unzipped, used, zipped
+from logit_explorer.hosts.offline.runtime import HERE, PYODIDE, Files, Runtime, unzipped, used, zipped
 from logit_explorer.words import DEFAULT, LANGUAGES, words
 
 ENTRY = "hosts/offline/web/offline.js"
@@ -42,9 +43,14 @@ def _payloads(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     yield "pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
     for_figures = [wheels.pop(name) for name in FOR_FIGURES]
-    yield "packages.zip", zipped(runtime.compiled(used(wheels.values()) | _own_files()))
-    yield "figures.zip.xz", lzma.compress(zipped(used(for_figures)))
+    yield "packages", _for_python(runtime.compiled(used(wheels.values()) | _own_files()))
+    yield "figures", _for_python(runtime.compiled(used(for_figures)))
     yield "plotly.js", assets.plotly_script()
+
+
+def _for_python(files: Files) -> bytes:
+    """Python can unpack Zstandard, which is a third smaller than the gzip that browsers know."""
+    return zstandard.compress(zipped(files), level=19)
 
 
 def _own_files() -> dict[str, bytes]:

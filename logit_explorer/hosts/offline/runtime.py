@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import subprocess
 import sys
 import tarfile
@@ -22,13 +23,7 @@ WHEELS = [
     *("--requirement", str(HERE / "requirements.txt")),
     f"plotly=={metadata.version('plotly')}",
 ]
-UNUSED = (
-    *("*/tests/*", "*.pyi", "*.pxd", "*.pyx", "*.h", "*.c", "*.a", "*/RECORD", "*/licenses/*"),
-    *("numpy/f2py/*", "numpy/testing/*", "numpy/fft/*", "numpy/*_tests.*"),
-    *("plotly/express/*", "plotly/labextension/*", "plotly-*.data/*", "plotly/*.js", "*.csv.gz"),
-    *("_pyrepl/*", "multiprocessing/*", "unittest/*", "xmlrpc/*", "pdb.py", "pydoc.py", "doctest.py"),
-    *("encodings/cp[!4]*", "encodings/iso*", "encodings/mac*", "encodings/koi*"),
-)
+UNUSED = re.findall(r"^[^#\s]+", (HERE / "unused.txt").read_text(), re.MULTILINE)
 
 
 class Runtime:

@@ -1,14 +1,16 @@
 // Starts the Python that is packed into this page. From a file on disk, nothing can be fetched.
 
 const SCRIPT = "text/javascript";
-const SITE_PACKAGES = "import site; site.getsitepackages()[0]";
-const START = `
-from logit_explorer.hosts.offline.site import Site
-Site`;
-const UNPACK_FIGURES = `
-import importlib, io, lzma, site, zipfile
-zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.to_bytes()))).extractall(site.getsitepackages()[0])
-importlib.invalidate_caches()`;
+const INSTALL = `
+import importlib, io, site, zipfile
+from compression import zstd
+
+def install(packed):
+    archive = zipfile.ZipFile(io.BytesIO(zstd.decompress(packed.to_bytes())))
+    archive.extractall(site.getsitepackages()[0])
+    importlib.invalidate_caches()
+
+install`;
 
 // `advance` is told how much of the work is done, from 0 to 1.
 export async function startPython(advance) {
@@ -20,8 +22,8 @@ export async function startPython(advance) {
     addressOf("pyodide.asm.wasm", "application/wasm"),
     addressOf("python_stdlib.zip", "application/zip"),
     unpacked("pyodide-lock.json").text(),
-    unpacked("packages.zip").arrayBuffer(),
-    unpacked("figures.zip.xz").arrayBuffer(),
+    unpacked("packages").arrayBuffer(),
+    unpacked("figures").arrayBuffer(),
     addressOf("plotly.js", SCRIPT),
   ]);
   await advance(0.5);
@@ -32,17 +34,16 @@ export async function startPython(advance) {
     indexURL: `${wasm}#`, // Pyodide adds the binary's name, which is then only a fragment.
   });
   await advance(0.9);
-  pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython(SITE_PACKAGES) });
-  const site = pyodide.runPython(START)(navigator.language);
+  const install = pyodide.runPython(INSTALL);
+  install(packages);
+  const site = pyodide.pyimport("logit_explorer.hosts.offline.site").Site(navigator.language);
   let hasFigures = false;
   return {
     plotly,
     // Calls a method of site.py's Site.
     ask: (method, ...texts) => JSON.parse(site[method](...texts)),
     prepareFigures() {
-      if (hasFigures) return;
-      pyodide.globals.set("packed", figures);
-      pyodide.runPython(UNPACK_FIGURES);
+      if (!hasFigures) install(figures);
       hasFigures = true;
     },
   };
