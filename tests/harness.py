@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 READY = "[data-stage] svg text, [data-stage] .le-text"
+STARTING = ".le-progress:not([hidden])"
 expect.set_options(timeout=15_000)
 
 
@@ -148,6 +149,9 @@ class Tab:
             ".le-chart-status:visible:not(:has(button:visible))", state="detached"
         )
         self.page.wait_for_timeout(50)
+        self.wait_for_host()
+
+    def wait_for_host(self):
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
 
     def upload(self, data, name="table.csv"):
@@ -172,3 +176,26 @@ class Tab:
 
     def numbers(self):
         return self.page.locator("[data-readout]").all_inner_texts()
+
+
+class BareTab(Tab):
+    """A visitor to an embed, or to the offline file, whose `url` then ends in #."""
+
+    def open(self, path, ready=READY):
+        self.page.goto(self.url + path)
+        self.page.wait_for_selector("[data-stage]", state="attached")
+        self.wait_for_host()
+        self.page.wait_for_selector(ready)
+        return self
+
+    def wait_for_host(self):
+        self.page.wait_for_selector(STARTING, state="detached", timeout=90_000)
+
+
+def offline_file():
+    """Build the offline file, unless it is newer than all that it is made from."""
+    path = ROOT / "dist/logit-explorer.html"
+    sources = [file for file in ROOT.glob("logit_*/**/*.*") if file.suffix != ".pyc"]
+    if not path.exists() or path.stat().st_mtime < max(file.stat().st_mtime for file in sources):
+        subprocess.run([sys.executable, "-m", "logit_explorer.hosts.offline"], cwd=ROOT, check=True)
+    return path

@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from streamlit import file_util
 
-from tests.harness import READY, ROOT, Server
+from tests.harness import READY, ROOT, STARTING, Server
 
 # Given a driver's path, Selenium fetches and reports nothing. These make sure of it.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
@@ -57,6 +57,12 @@ LISTENER = """<script>
   addEventListener("error", ({ message }) => uncaught.push(message));
   addEventListener("unhandledrejection", ({ reason }) => uncaught.push(String(reason)));
 </script>"""
+# Refuses every request that would leave the page, and counts it as an error.
+NO_REQUESTS = """<meta http-equiv="Content-Security-Policy"
+  content="default-src blob: data: 'unsafe-inline' 'unsafe-eval'">
+<script>
+  addEventListener("securitypolicyviolation", ({ blockedURI }) => uncaught.push(blockedURI));
+</script>"""
 SERVE_WITH_OTHER_FILES = """
 import os
 from streamlit import file_util
@@ -74,6 +80,14 @@ def listening_server(folder):
     server = Server(env={"STATIC_FILES": str(folder)})
     server.command[1:3] = ["-c", SERVE_WITH_OTHER_FILES]  # In place of -m streamlit.
     return server
+
+
+def listening_file(path, folder):
+    """A copy of the offline file that logs its errors, and may ask for nothing."""
+    copy = folder / path.name
+    page = path.read_text("utf-8").replace("<title>", f"{LISTENER}{NO_REQUESTS}<title>", 1)
+    copy.write_text(page, "utf-8")
+    return copy
 
 
 def environment(home):
@@ -175,3 +189,13 @@ class Visitor:
 
     def new_errors(self):
         return self.driver.execute_script("return uncaught.splice(0)")
+
+
+class FileVisitor(Visitor):
+    """Its `url` is the offline file's, and ends in #."""
+
+    def open(self, path):
+        self.driver.get(self.url + path)
+        self.find(f"[data-stage={path[1:].partition('?')[0] or 'start'}]")
+        self.until(lambda: not self.all(STARTING), "Python did not start")
+        self.find(READY)

@@ -4,9 +4,12 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
+from logit_explorer.hosts.assets import FILES
+from logit_explorer.hosts.streamlit.assets import HOST_FOLDER
 from logit_explorer.scenes.registry import LESSONS, PAGES
 from logit_explorer.words import catalogue
 from tests.harness import ROOT
@@ -92,6 +95,25 @@ def test_the_app_loads_neither_tables_nor_scikit_learn_until_their_pages_are_ope
         "pandas",
         "sklearn",
     }
+
+
+def test_only_the_streamlit_host_imports_streamlit():
+    others = [path for path in HOST.parent.iterdir() if path.is_dir() and path != HOST]
+    found = [name for folder in others for name in imports(folder) if "streamlit" in name]
+    assert found == []
+    assert loaded_by("import logit_explorer.hosts.offline.site") == set()
+    assert loaded_by("import logit_explorer.notebook") == {"plotly"}
+
+
+def test_the_bare_page_has_the_apps_palette():
+    theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["theme"]
+    roles = re.findall(r"(--le-\w+): var\(--st-([\w-]+)-color", FILES[f"{HOST_FOLDER}/colours.css"])
+    light, dark = FILES["hosts/bare/web/base.css"].split("@media")
+    assert roles
+    for role, name in roles:
+        option = name.replace("-b", "B") + "Color"
+        assert f"{role}: {theme['light'][option]};" in light
+        assert f"{role}: {theme['dark'][option]};" in dark
 
 
 def test_streamlits_markup_and_private_parts_are_used_in_one_folder():

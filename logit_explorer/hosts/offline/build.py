@@ -12,7 +12,15 @@ import zstandard
 from logit_explorer.hosts import assets, bare
 from logit_explorer.hosts.offline.contents import contents
 from logit_explorer.hosts.offline.licences import licences
-from logit_explorer.hosts.offline.runtime import HERE, PYODIDE, Files, Runtime, unzipped, used, zipped
+from logit_explorer.hosts.offline.runtime import (
+    HERE,
+    PYODIDE,
+    Files,
+    Runtime,
+    unzipped,
+    used,
+    zipped,
+)
 from logit_explorer.words import DEFAULT, LANGUAGES, words
 
 ENTRY = "hosts/offline/web/offline.js"
@@ -44,7 +52,7 @@ def _payloads(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
     yield "pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
     for_figures = [wheels.pop(name) for name in FOR_FIGURES]
     yield "packages", _for_python(runtime.compiled(used(wheels.values()) | _own_files()))
-    yield "figures", _for_python(runtime.compiled(used(for_figures)))
+    yield "figures", _for_python(used(for_figures))
     yield "plotly.js", assets.plotly_script()
 
 

@@ -47,14 +47,16 @@ class Site:
         live = self._live()
         around: JsonObject = {
             "page": self.page,
-            "complaint": self.complaint,
             "toolbar": furniture.toolbar(self.visitor),
             "labels": live.labels,
         }
         return dumps(around | {"frame": live.current()} | self._following())
 
-    def reply(self, request: str) -> str:
-        return dumps(self._live().reply(Request.read(request)))
+    def reply(self, text: str) -> str:
+        request = Request.read(text)
+        if request.events:
+            self.complaint = ""  # The visitor has moved on from what the link gave.
+        return dumps(self._live().reply(request))
 
     def following(self) -> str:
         """What follows the scene's state, outside the stage."""
@@ -68,7 +70,8 @@ class Site:
     def _following(self) -> JsonObject:
         live = self._live()
         query = links.unparse(self.visitor.query(live.link()))
-        return {"query": query, "formula": live.scene.formula(live.state)}
+        formula = live.scene.formula(live.state)
+        return {"query": query, "formula": formula, "complaint": self.complaint}
 
     def _live(self) -> LiveScene[Any]:
         live = self.scenes[self.page]

@@ -110,7 +110,8 @@ class Offline {
       if (stage.channel.pending.some(savesPage)) this.python.prepareFigures();
       stage.channel.accept(this.python.ask("reply", request));
     } catch (error) {
-      this.show({ ...this.python.ask("view"), complaint: this.page.labels.fault });
+      this.show(this.python.ask("view"));
+      this.page.complain(this.page.labels.fault);
       stage.channel.reopened();
       throw error;
     }
@@ -124,10 +125,11 @@ class Offline {
   writeAddress() {
     if (!this.python) return;
     this.timer = clearTimeout(this.timer);
-    const { query, formula } = this.python.ask("following");
+    const { query, formula, complaint } = this.python.ask("following");
     const address = this.address({ page: this.current, query });
     if (address !== location.hash) history.replaceState(null, "", address);
     this.page.showFormula(formula);
+    this.page.complain(complaint);
     set(this.stage.root, { "data-unsaved": false });
   }
 

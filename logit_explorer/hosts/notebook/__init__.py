@@ -1,0 +1,1 @@
+"""The stage in a notebook. logit_explorer/notebook.py is the way in."""
