@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from logit_core import InputError
+from logit_core.datasets.typed import read_typed
 from logit_core.notation import read_number, refuse_split
 from logit_explorer.engine.links import Links, with_camera_of
+from logit_explorer.engine.own_table import OWN, table_of
 from logit_explorer.engine.request import Event
 from logit_explorer.engine.saving import opened_text
 from logit_explorer.engine.scene import S, Unreadable
@@ -35,13 +37,15 @@ def apply(links: Links[S], state: S, event: Event) -> S:
             return scene.change(state, name, scene.slider_kind(state, name).nearest(value))
         case "type", name, str(text):
             return scene.change(state, name, typed_value(scene.slider_kind(state, name), text))
-        case "set", "preset", str(preset) if preset in scene.presets:
+        case "set", "preset", str(preset) if preset in scene.presets_with(table_of(state)):
             return links.restart(state, preset)
         case "set", name, str(text) if name in scene.kinds:
             chosen = scene.kinds[name].read(text)
             return state if chosen == getattr(state, name) else scene.change(state, name, chosen)
         case "act" | "set", action, str(text):
             return scene.act(state, action, text)
+        case "open", "table", str(encoded) if "table" in scene.kinds:
+            return links.take_table(state, read_typed(opened_text(encoded)))
         case "open", opener, str(encoded):
             return scene.open_file(state, opener, opened_text(encoded))
         case "camera", _, viewpoint:
@@ -98,7 +102,8 @@ def _click(links: Links[S], state: S, forward: bool) -> S:
         raise PastTheSteps
     step, reveal = beats[beat]
     guess = state.guess if step == state.step and reveal else ""
-    return replace(links.restart(state, None, step, reveal), guess=guess)
+    preset = OWN if table_of(state) and not step else None  # Back from the steps to one's table.
+    return replace(links.restart(state, preset, step, reveal), guess=guess)
 
 
 def _guessed(links: Links[S], state: S, choice: str) -> S:

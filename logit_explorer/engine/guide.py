@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from logit_explorer.engine.own_table import WithTable, table_controls, table_of
 from logit_explorer.engine.scene import S, Scene
 from logit_explorer.engine.state import CHOICES
 from logit_explorer.picture import Axis, Choice, Label, Option, Picture, Plot, Sheet, Space
@@ -36,9 +37,15 @@ def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
 
 
 def guided(picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Words) -> Picture:
-    """The picture with its menu of presets, and with nothing that answers an open question."""
+    """The picture with the controls that every lesson has, and no answer to an open question."""
     menus = [_preset_menu(scene, state, untouched, say)] if len(scene.presets) > 1 else []
-    picture = replace(picture, controls=[*menus, *picture.controls])
+    tables = [table_controls(state, say)] if isinstance(state, WithTable) else []
+    picture = replace(picture, controls=[*menus, *picture.controls, *tables])
+    return unanswered(picture, scene, state, untouched)
+
+
+def unanswered(picture: Picture, scene: Scene[S], state: S, untouched: bool) -> Picture:
+    """The picture with nothing that answers a step's open question."""
     if not (untouched and scene.asks(state)):
         return picture
     hidden = () if state.reveal else scene.steps[state.step - 1].hides
@@ -83,7 +90,7 @@ def _middle(axis: Axis) -> float:
 
 
 def _preset_menu(scene: Scene[S], state: S, untouched: bool, say: Words) -> Choice:
-    options = [Option(name, say(f"preset_{name}")) for name in scene.presets]
+    options = [Option(name, say(f"preset_{name}")) for name in scene.presets_with(table_of(state))]
     if untouched and not state.step:
         return Choice("preset", say("preset"), [state.preset], options, menu=True)
     name = say("guided" if state.step else "custom")

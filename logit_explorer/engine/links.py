@@ -10,8 +10,10 @@ from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from logit_core import InputError
+from logit_core.datasets.typed import TypedTable
 from logit_explorer.engine import format_1
 from logit_explorer.engine.memory import remember
+from logit_explorer.engine.own_table import OWN, WithTable, table_of
 from logit_explorer.engine.scene import S, Scene, Unreadable
 from logit_explorer.engine.state import CHOICES, Camera, Count, Kind, OneOf, OnOff, State, kinds_of
 from logit_explorer.words import LANGUAGES
@@ -137,21 +139,36 @@ class Links(Generic[S]):
             settings["reveal"] = str(state.reveal)
         if state.guess:
             settings["guess"] = state.guess
-        settings |= write_fields(state, self.start(state.preset, state.step, state.reveal))
+        start = self.start(state.preset, state.step, state.reveal, table_of(state))
+        settings |= write_fields(state, _with_table(start, None))
         if isinstance(state, Camera) and state.aimed:
             settings["turn"] = self.scene.kinds["turn"].write(state.turn)
         return settings
 
     def public(self, state: S) -> dict[str, str]:
         """What the page's address may say of a state."""
-        return self.scene.public(state, self.write(state))
+        settings = self.scene.public(state, self.write(state))
+        if self.is_private(state):
+            return {"preset": OWN}
+        return settings if "share" in settings else without_table(settings)
+
+    def is_private(self, state: S) -> bool:
+        """Whether the picture is of data that its owner has not let into links."""
+        shared = isinstance(state, WithTable) and state.table and state.share
+        return self.scene.shows_own(state) and not shared
 
     def rounded(self, state: S) -> S:
         """The state as its link gives it, to the last digit."""
         return self.scene.settle(read_fields(state, self.write(state)).value)
 
     @remember(4)
-    def start(self, preset: str | None = None, step: int = 0, reveal: int = 0) -> S:
+    def start(
+        self,
+        preset: str | None = None,
+        step: int = 0,
+        reveal: int = 0,
+        table: TypedTable | None = None,
+    ) -> S:
         """The state at which a preset, or a click of a step, begins."""
         settings: dict[str, str] = {}
         if step:
@@ -160,13 +177,20 @@ class Links(Generic[S]):
             preset = settings.pop("preset", None)
         preset = preset or self.first_preset
         origin = replace(self.scene.defaults, preset=preset, step=step, reveal=reveal)
-        opened = read_fields(origin, parse(self.scene.presets[preset]) | settings)
+        opened = read_fields(
+            _with_table(origin, table), parse(self.scene.presets_with(table)[preset]) | settings
+        )
         assert not opened.damaged, opened.damaged
         return self.scene.settle(opened.value)
 
     def restart(self, state: S, preset: str | None, step: int = 0, reveal: int = 0) -> S:
-        """The start of a preset or a step, seen from where the camera is now."""
-        return with_camera_of(state, self.start(preset, step, reveal))
+        """The start of a preset or a step, with the visitor's camera and table as they are."""
+        start = with_camera_of(state, self.start(preset, step, reveal, table_of(state)))
+        return _replace(start, {"share": state.share}) if isinstance(state, WithTable) else start
+
+    def take_table(self, state: S, table: TypedTable) -> S:
+        """The state that shows a new table, which stays out of links until its owner says."""
+        return with_camera_of(state, self.start(OWN, 0, 0, table))
 
     def reset(self, state: S) -> S:
         """The state as its preset, or this click of its step, began. A choice made stays made."""
@@ -196,14 +220,15 @@ class Links(Generic[S]):
                 return otherwise
 
         steps = self.scene.steps
-        preset = read("preset", OneOf(*self.scene.presets), None)
+        table = table_of(read_fields(self.scene.defaults, settings).value)
+        preset = read("preset", OneOf(*self.scene.presets_with(table)), None)
         if settings.get("step") == "last":
             step, reveal = self.scene.beats()[-1]
         else:
             step = self.step_names.index(read("step", OneOf(*self.step_names), "0"))
             reveal = read("reveal", Count(0, len(steps[step - 1].reveals) if step else 0), 0)
         guess = read("guess", OneOf(*CHOICES), "") if reveal else ""
-        return Opened(replace(self.start(preset, step, reveal), guess=guess), damaged)
+        return Opened(replace(self.start(preset, step, reveal, table), guess=guess), damaged)
 
     def _culprit(self, start: S, settings: Settings) -> str:
         """Of settings that cannot go together, the last without which the others can."""
@@ -223,6 +248,14 @@ def with_camera_of(seen: State, state: S) -> S:
     if not isinstance(seen, Camera):
         return state
     return _replace(state, {name: getattr(seen, name) for name in (*CAMERA, "aimed")})
+
+
+def without_table(settings: Settings) -> dict[str, str]:
+    return {name: text for name, text in settings.items() if name not in kinds_of(WithTable())}
+
+
+def _with_table(state: S, table: TypedTable | None) -> S:
+    return _replace(state, {"table": table}) if isinstance(state, WithTable) else state
 
 
 def _aimed(state: S, settings: Settings, damaged: list[str]) -> S:

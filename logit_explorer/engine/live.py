@@ -61,11 +61,12 @@ class LiveScene(Generic[S]):
     def open(self, settings: Settings) -> list[str]:
         """Follow a link, and return the names of its parameters that could not be used.
 
-        A link that says nothing new leaves the visitor's work as it is.
+        A link that says nothing new leaves the visitor's work as it is, and any leaves their table.
         """
         if not self.links.names_a_setting(settings) or settings == self.link():
             return []
-        opened = self.links.open(settings)
+        table = self.links.write(self.state).get("table")
+        opened = self.links.open({"table": table, **settings} if table else settings)
         self.show(self.scene, opened.value)
         return opened.damaged
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from logit_core.datasets import Dataset
+from logit_core.datasets.typed import TypedTable
+from logit_explorer.engine.memory import remember
+from logit_explorer.engine.own_table import OWN
 from logit_explorer.engine.state import Count, Kind, Number, State, kinds_of
 from logit_explorer.picture import Picture, Plot, Range
 from logit_explorer.words import Words
@@ -98,6 +101,24 @@ class Scene(ABC, Generic[S]):
     def __init__(self, own: Dataset | None = None) -> None:
         self.own = own  # The visitor's data, if they have sent some to this scene.
         self.kinds: Mapping[str, Kind] = kinds_of(self.defaults)
+
+    @remember(2)
+    def own_data(self, table: TypedTable | None) -> Dataset | None:
+        """The visitor's typed table, or else what they have sent."""
+        return table.dataset() if table else self.own
+
+    def own_settings(self, data: Dataset) -> str:
+        """The settings that show the visitor's data, in a lesson that takes them."""
+        raise Unreadable(OWN)
+
+    @remember(2)
+    def presets_with(self, table: TypedTable | None) -> Mapping[str, str]:
+        """The presets, and one for the visitor's data if there are any."""
+        data = self.own_data(table)
+        return {**self.presets, OWN: self.own_settings(data)} if data else self.presets
+
+    def shows_own(self, state: S) -> bool:
+        return state.preset == OWN
 
     @abstractmethod
     def draw(self, state: S, say: Words, motion: Motion) -> Picture:

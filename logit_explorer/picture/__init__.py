@@ -18,6 +18,7 @@ from logit_explorer.picture.blocks import (
     Slider,
     Switch,
     Table,
+    TextBox,
 )
 from logit_explorer.picture.handles import Handle, Movable
 from logit_explorer.picture.marks import Area, Detail, Dots, Facet, Label, Line, Mark, Surface
@@ -66,5 +67,6 @@ __all__ = [
     "Switch",
     "Symbol",
     "Table",
+    "TextBox",
     "Viewpoint",
 ]

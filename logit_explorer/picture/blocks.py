@@ -103,6 +103,22 @@ class Field:
 
 
 @dataclass(frozen=True)
+class TextBox:
+    """A box for longer text, of which leaving it tells the scene's `act`.
+
+    With `submit`, the words on a button, that button sends the text to `open_file` instead.
+    """
+
+    name: str
+    label: str
+    text: str
+    _: KW_ONLY
+    lines: int = 1
+    placeholder: str = ""
+    submit: str = ""
+
+
+@dataclass(frozen=True)
 class Link:
     """Leads to another page, at the settings in `query`."""
 
@@ -167,6 +183,7 @@ Block = (
     | Button
     | Opener
     | Field
+    | TextBox
     | Link
     | Readout
     | Meter

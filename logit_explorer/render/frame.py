@@ -24,6 +24,7 @@ from logit_explorer.picture import (
     Space,
     Switch,
     Table,
+    TextBox,
 )
 from logit_explorer.picture.blocks import MOST_FILE_BYTES
 from logit_explorer.picture.picture import Size
@@ -68,8 +69,8 @@ def _part(part: Part, hoverable: bool) -> JsonObject:
             return {"kind": "table", **vars(part), "rows": rows}
         case Derivation():
             return {"kind": "derivation", **vars(part), "lines": list(map(list, part.lines))}
-        case Opener():
-            return {"kind": "opener", **vars(part), "most": MOST_FILE_BYTES}
+        case Opener() | TextBox():
+            return {"kind": type(part).__name__.lower(), **vars(part), "most": MOST_FILE_BYTES}
         case Switch() | Button() | Field() | Link() | Readout() | Meter() | Paragraph():
             return {"kind": type(part).__name__.lower(), **vars(part)}
         case _:

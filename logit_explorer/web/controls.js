@@ -118,7 +118,7 @@ export function field(node, { name, submit }, stage) {
 }
 
 // Adds a line in which a control shows its own refusal, and returns how to update it.
-function refusalUnder(node, name, stage) {
+export function refusalUnder(node, name, stage) {
   const line = html("p", { class: "le-refusal", role: "alert" });
   node.append(line);
   return () => set(line, { text: stage.refusal?.name === name ? stage.refusal.text : "" });

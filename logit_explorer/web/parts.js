@@ -5,6 +5,7 @@ import { button, choice, field, link, menu, opener, slider, toggle } from "./con
 import { html, set, sync } from "./dom.js";
 import { plot } from "./plot.js";
 import { derivation, meter, paragraph, readout, table } from "./text.js";
+import { textbox } from "./textbox.js";
 
 export function drawParts(parent, parts, stage) {
   const create = (part) => {
@@ -42,6 +43,7 @@ const KINDS = {
   button,
   opener,
   field,
+  textbox,
   link,
   readout,
   meter,

@@ -218,7 +218,7 @@ export class Stage {
     const way = CLICKER[event.key];
     const command = event.ctrlKey || event.metaKey;
     const clickable = this.frame.guide || this.root.querySelector("[data-command=next]");
-    if (way && clickable && !command) this.click(way);
+    if (way && clickable && !command && !event.target.matches("textarea")) this.click(way);
     else if (event.key === "Escape" && this.actions.closeMenu()) event.stopPropagation();
     else if (command && event.key === "z" && !event.target.matches("[type=text], textarea")) {
       if (this.frame.grid) this.actions.undo();

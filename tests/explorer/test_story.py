@@ -61,7 +61,7 @@ def test_the_start_page_opens_on_the_plain_answer():
     driver = Driver("start")
     assert "5 hours: 73% likely to pass" in driver.labels
     assert len(driver.handles) == 1
-    assert "z = 1.987x − 8.939" in driver.do("set", "links", "1").labels
+    assert driver.do("set", "links", "1").parts("plot")[1]["y"]["label"] == "z = 1.987x − 8.939"
 
 
 @pytest.mark.parametrize("hours", [0, 9])

@@ -33,7 +33,7 @@ from logit_explorer.scenes.scorecards import CalibrationCurve
 from logit_explorer.words import Words
 
 GRID = np.linspace(*XS, 121)
-TRUTH_LABELLED, FIT_LABELLED = 30, 90  # Places on the grid.
+TRUTH_LABELLED, FIT_LABELLED = 36, 90  # Places on the grid.
 CHANCES = (-0.06, 1.06)
 FEW = 50  # A bin with fewer cases would stray from the diagonal by chance alone.
 TRUTH = Stroke("ink", "dashed", thin=True)

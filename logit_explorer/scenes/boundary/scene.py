@@ -95,15 +95,17 @@ class BoundaryScene(Scene[Boundary]):
 
     def __init__(self, own: Dataset | None = None) -> None:
         super().__init__(own)
-        if own:
-            self.presets = {**self.presets, "own": f"data=own&dims={len(own.features)}"}
-            self.slow = len(own.y) > SLOW_FROM
+        self.slow = own is not None and len(own.y) > SLOW_FROM
 
-    def public(self, state: Boundary, settings: dict[str, str]) -> dict[str, str]:
-        return {"preset": "own"} if state.data == "own" else settings
+    def own_settings(self, data: Dataset) -> str:
+        return f"data=own&dims={len(data.features)}"
+
+    def shows_own(self, state: Boundary) -> bool:
+        return state.data == "own"
 
     def settle(self, state: Boundary) -> Boundary:
-        if state.data == "own" and (not self.own or state.dims > len(self.own.features)):
+        own = self.own_data(state.table)
+        if state.data == "own" and (not own or state.dims > len(own.features)):
             raise InputError("too_few_features", "Your data have too few features for this view.")
         if state.preset == "own" and state.data != "own":  # So that its link opens for others.
             state = replace(state, preset="clouds")
@@ -114,8 +116,8 @@ class BoundaryScene(Scene[Boundary]):
 
     def change(self, state: Boundary, name: str, value: Any) -> Boundary:
         if name in ("dims", "data", "squares") or (name, value) == ("weights", "fitted"):
-            if value == "own" and self.own:
-                state = replace(state, dims=min(state.dims, len(self.own.features)))
+            if value == "own" and (own := self.own_data(state.table)):
+                state = replace(state, dims=min(state.dims, len(own.features)))
             return replace(state, **{**REFITTED, name: value})
         if name not in REFITTED:
             return super().change(state, name, value)
@@ -181,7 +183,9 @@ class BoundaryScene(Scene[Boundary]):
         parts: list[Part] = [
             controls.slider("threshold"),
             controls.choice("dims"),
-            controls.choice("data", menu=True, only=[*LOADERS, *(["own"] if self.own else [])]),
+            controls.choice(
+                "data", menu=True, only=[*LOADERS, *(["own"] if self.own_data(state.table) else [])]
+            ),
         ]
         if state.dims == 2:
             parts += [controls.choice("view", menu=True), controls.switch("squares")]
@@ -197,14 +201,17 @@ class BoundaryScene(Scene[Boundary]):
         return parts
 
     def _fitted(self, state: Boundary) -> FittedData:
-        return self._fit(state.data, state.dims, state.squares)
+        own = self.own_data(state.table) if state.data == "own" else None
+        return self._fit(own, state.data, state.dims, state.squares)
 
     @remember(2)
-    def _fit(self, data: str, dims: int, squares: bool) -> FittedData:
-        whole = self.own if self.own and data == "own" else LOADERS[data]()
+    def _fit(self, own: Dataset | None, data: str, dims: int, squares: bool) -> FittedData:
+        whole = own or LOADERS[data]()
         try:
             return FittedData(whole.first(dims), data in SYNTHETIC, squares)
         except CollinearityError:
+            if not squares:
+                raise InputError("own_redundant", "One feature follows from the others.") from None
             raise InputError("no_squares", "A feature with two values is its own square.") from None
 
     def _assess(
@@ -270,7 +277,7 @@ def _intercept_span(fitted: FittedData, model: LinearModel) -> Number:
 
 def _by_hand(state: Boundary, model: LinearModel) -> Boundary:
     values = list(map(Number().nearest, model.parameters.tolist()))
-    if state.data != "own":  # Which may be timestamps, and are in no link.
+    if state.data != "own":  # Which may be timestamps.
         values = [float(f"{value:.6g}") for value in values]  # Six digits keep links short.
     return replace(_with_parameters(state, values), weights="hand")
 

@@ -10,6 +10,7 @@ from logit_core.boundary import with_squares
 from logit_core.datasets import Dataset
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
+from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.state import Camera, Number, OneOf, OnOff
 from logit_explorer.picture import Range
 from logit_explorer.picture.axes import around
@@ -23,7 +24,7 @@ MOST_DRAWN = 600
 
 
 @dataclass(frozen=True)
-class Boundary(Camera):
+class Boundary(Camera, WithTable):
     dims: Annotated[int, OneOf(1, 2, 3)] = 2
     data: Annotated[str, OneOf("class", *SYNTHETIC, "penguins", "iris", "cancer", "own")] = "clouds"
     threshold: Annotated[float, THRESHOLD] = 0.5

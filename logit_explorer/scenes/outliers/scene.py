@@ -88,12 +88,10 @@ class OutliersScene(Scene[Outliers]):
             "leaves": "points=0.5a1b&left=-0.2&right=2.2&far=1.8&room=2.3",
             "challenger": _challenger(),
         }
-        if own:
-            sample = self._sample = own.sample(MOST)
-            self.presets = {**self.presets, "own": _settings(sample, around(sample.X[:, 0], 0.2))}
 
-    def public(self, state: Outliers, settings: dict[str, str]) -> dict[str, str]:
-        return {"preset": "own"} if state.preset == "own" else settings
+    def own_settings(self, data: Dataset) -> str:
+        sample = self._sample(data)
+        return _settings(sample, around(sample.X[:, 0], 0.2))
 
     def settle(self, state: Outliers) -> Outliers:
         xs = [state.left, state.right, *(x for x, _ in state.points)]
@@ -131,7 +129,7 @@ class OutliersScene(Scene[Outliers]):
 
     def draw(self, state: Outliers, say: Words, motion: Motion) -> Picture:
         x, y = state.arrays()
-        before = self._beginning(state.preset, state.width)
+        before, own = self._beginning(state), self._shown_own(state)
         marks = self._background(state, say)
         if before:
             marks += drawing.ghosts(state, before)
@@ -150,8 +148,8 @@ class OutliersScene(Scene[Outliers]):
         names, rows = self._class_names(state, say), self._row_numbers(state, len(x))
         marks += drawing.points(state, fits, x, y, names, rows, say)
         handles = [drawing.cluster_handle(state, say)] if state.cluster else []
-        if self.own and state.preset == "own" and len(self.own.y) > MOST:
-            note = say("sampled", shown=MOST, rows=len(self.own.y)) + " " + note
+        if own and len(own.y) > MOST:
+            note = say("sampled", shown=MOST, rows=len(own.y)) + " " + note
         readouts = numbers.readouts(fits, before, x, y, say, motion.moving)
         summary = say("summary", count=len(x), line=readouts[0].text, curve=readouts[1].text)
         controls = Controls(state, say)
@@ -176,20 +174,21 @@ class OutliersScene(Scene[Outliers]):
             xlabel, ylabel = say("temperature"), say("damage")
         elif state.is_story:
             xlabel, ylabel = say("hours"), say("pass_axis")
-        elif self.own and state.preset == "own":
-            xlabel, ylabel = self.own.features[0], f"1 = {self.own.classes[1]}"
+        elif own := self._shown_own(state):
+            xlabel, ylabel = own.features[0], f"1 = {own.classes[1]}"
         ticks = PROBABILITY_TICKS if state.room < 1 else round_ticks(state.up, 6)
         return Axis(xlabel, state.across), Axis(ylabel, state.up, ticks)
 
     def _class_names(self, state: Outliers, say: Words) -> tuple[str, ...]:
-        if self.own and state.preset == "own":
-            return self.own.classes
+        if own := self._shown_own(state):
+            return own.classes
         return story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
 
     def _row_numbers(self, state: Outliers, count: int) -> Array:
         """Those of the visitor's file, until points are added or removed."""
-        if state.preset == "own" and count == len(self._sample.y):
-            return self._sample.row_numbers
+        own = self._shown_own(state)
+        if own and count == len(self._sample(own).y):
+            return self._sample(own).row_numbers
         return np.arange(1.0, count + 1)
 
     def _background(self, state: Outliers, say: Words) -> list[Mark]:
@@ -199,14 +198,29 @@ class OutliersScene(Scene[Outliers]):
             marks.append(Label(FORECAST, 0.25, say("forecast", degrees=FORECAST), "ink", "start"))
         return marks
 
+    def _shown_own(self, state: Outliers) -> Dataset | None:
+        return self.own_data(state.table) if self.shows_own(state) else None
+
     @remember(1)
-    def _beginning(self, preset: str, width: float) -> Comparison | None:
-        text = BEFORE.get(preset) or parse(self.presets[preset]).get("points", OVERLAP)
-        x, y = np.array(POINTS.read(text)).T
+    def _sample(self, data: Dataset) -> Dataset:
+        return data.sample(MOST)
+
+    def _beginning(self, state: Outliers) -> Comparison | None:
+        """The fits at which the preset began, while half or more of its points are still there."""
+        settings = self.presets_with(state.table)[state.preset]
+        first, fits = self._first_fits(BEFORE.get(state.preset), settings, state.width)
+        return fits if 2 * len(first.intersection(state.points)) >= len(first) else None
+
+    @remember(1)
+    def _first_fits(
+        self, text: str | None, settings: str, width: float
+    ) -> tuple[set[tuple[float, int]], Comparison | None]:
+        points = POINTS.read(text or parse(settings).get("points", OVERLAP))
+        x, y = np.array(points).T
         try:
-            return compare(x, y, width)
+            return set(points), compare(x, y, width)
         except InputError:
-            return None
+            return set(points), None
 
 
 def _placed(state: Outliers, wanted: float, present: float) -> float:

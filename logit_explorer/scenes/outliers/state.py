@@ -7,7 +7,8 @@ import numpy as np
 
 from logit_core.datasets import Dataset, overlap
 from logit_core.functions import Array
-from logit_explorer.engine.state import HUGE, Count, LabelledPoints, Number, OnOff, Points, State
+from logit_explorer.engine.own_table import WithTable
+from logit_explorer.engine.state import HUGE, Count, LabelledPoints, Number, OnOff, Points
 from logit_explorer.picture import Range
 from logit_explorer.picture.formats import round_step
 
@@ -28,7 +29,7 @@ OVERLAP = POINTS.write(OVERLAPPING)
 
 
 @dataclass(frozen=True)
-class Outliers(State):
+class Outliers(WithTable):
     points: Annotated[LabelledPoints, POINTS] = OVERLAPPING
     cluster: Annotated[bool, OnOff()] = False
     far: Annotated[float, Number()] = 19.5

@@ -26,10 +26,16 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, around, round_ticks
 from logit_explorer.picture.contours import Contours
-from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.formats import fixed, short
 from logit_explorer.picture.marks import sticks, vertical
 from logit_explorer.scenes import story
-from logit_explorer.scenes.training.state import INTERCEPTS, METHODS, STEPS, Training
+from logit_explorer.scenes.training.state import (
+    INTERCEPTS,
+    METHODS,
+    STEPS,
+    Training,
+    centre_and_unit,
+)
 from logit_explorer.words import Words
 
 # For each method: rows of w, b and the loss, with a column for each step.
@@ -111,7 +117,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
     view = around(problem.x)
     xs = np.linspace(*view, 81)
     b, w = now.parameters.tolist()
-    names = story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
+    x_label, names = _names(state, say)
     marks: list[Mark] = []
     for label in (0, 1):
         chosen, colour = problem.y == label, CLASS_COLOURS[label]
@@ -131,7 +137,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
     marks.append(Line(xs, sigmoid(w * xs + b), Stroke("model"), name="p"))
     if state.data == "separable":
         marks += _boundary(problem, say)
-    across = Axis(say(X_LABELS.get(state.data, "x")), view, round_ticks(view, 5))
+    across = Axis(x_label, view, round_ticks(view, 5))
     return Plot("data", across, Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS), marks)
 
 
@@ -144,6 +150,16 @@ def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> P
         marks += _path(np.array([np.arange(len(held)), held]), state.t, method, [], say)
     across = Axis(say("t"), (0, STEPS), round_ticks((0, STEPS), 3))
     return Plot("curves", across, Axis(say("loss_now"), losses, round_ticks(losses, 4)), marks)
+
+
+def _names(state: Training, say: Words) -> tuple[str, tuple[str, ...]]:
+    """What x is, and the names of the classes."""
+    if own := state.own:
+        middle, size = centre_and_unit(own)
+        shifted = f"{own.features[0]} {'−' if middle >= 0 else '+'} {short(abs(middle), 12)}"
+        return f"x = {shifted}" if size == 1 else f"x = ({shifted}) / {short(size)}", own.classes
+    names = story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
+    return say(X_LABELS.get(state.data, "x")), names
 
 
 def _boundary(problem: Problem, say: Words) -> list[Mark]:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from logit_core import InputError
+from logit_core.datasets import Dataset
 from logit_core.newton import newton_direction
 from logit_core.objective import Point
 from logit_core.training import Problem, ending, gradient_step, newton_step, run
@@ -17,10 +19,11 @@ from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.formats import round_step, short, snap
 from logit_explorer.picture.printed import as_set, decimals, inputs_for, legible, settled
 from logit_explorer.scenes.training import cost, drawing
-from logit_explorer.scenes.training.state import CHANCE, INTERCEPTS, STEPS, Training
+from logit_explorer.scenes.training.state import CHANCE, EXAMPLES, INTERCEPTS, STEPS, Training
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["loss", "data"], ["loss", "curves"]], widths=(1.25, 1), heights=(1, 1))
+SAFE_RATE_TIMES_ROWS = 2
 NEWTONS_STEP = 5  # The guided steps before it do not draw his method.
 
 
@@ -63,7 +66,18 @@ class TrainingScene(Scene[Training]):
         ),
     )
 
+    def own_settings(self, data: Dataset) -> str:
+        """The loss is a sum over the rows, so more of them need a smaller rate."""
+        return f"data=own&rate={min(self.defaults.rate, SAFE_RATE_TIMES_ROWS / len(data.y)):.1g}"
+
+    def shows_own(self, state: Training) -> bool:
+        return state.data == "own"
+
     def settle(self, state: Training) -> Training:
+        if state.data == "own" and not state.table:
+            raise InputError("too_few_features", "There is no table.")
+        if state.preset == "own" and state.data != "own":  # So that its link opens for others.
+            state = replace(state, preset="downhill")
         return replace(state, w=clamp(state.w, state.weights))
 
     def change(self, state: Training, name: str, value: Any) -> Training:
@@ -91,7 +105,7 @@ class TrainingScene(Scene[Training]):
         if state.view == "cost":
             return cost.picture(state, say)
         # Each is remembered by the settings that it depends on.
-        ground = Training(data=state.data, loss=state.loss, ridge=state.ridge)
+        ground = Training(table=state.table, data=state.data, loss=state.loss, ridge=state.ridge)
         landscape = self._landscape(ground)
         paths = self._paths(replace(ground, w=state.w, b=state.b, rate=state.rate))
         steps_drawn = state.t if self.asks(state) else STEPS  # The way ahead is the answer.
@@ -120,7 +134,9 @@ class TrainingScene(Scene[Training]):
                 controls.choice("method"),
                 controls.slider("rate", "slope"),
                 controls.slider("ridge", shown=as_set(state.ridge).settled(motion.moving)),
-                controls.choice("data", menu=True),
+                controls.choice(
+                    "data", menu=True, only=[*EXAMPLES, *(["own"] if state.table else [])]
+                ),
                 controls.choice("loss", menu=True),
                 controls.choice("view"),
             ],

@@ -5,20 +5,31 @@ from typing import Annotated
 
 import numpy as np
 
+from logit_core.datasets import Dataset
 from logit_core.training import Problem
+from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.state import Camera, Count, Number, OneOf, OnOff
 from logit_explorer.picture import Colour, Range
+from logit_explorer.picture.formats import round_step, snap
 from logit_explorer.scenes import story
 
 STEPS = 60
 INTERCEPTS = (-6.0, 6.0)
 METHODS: dict[str, Colour] = {"descent": "slope", "newton": "ink"}
+EXAMPLES = ("class", "tenths", "overlap", "scaled", "separable")
 CHANCE = Number(0.02, 0.98)
 
 
+def centre_and_unit(data: Dataset) -> tuple[float, float]:
+    """Round numbers that give a first feature about the class's spread, and so fit the map."""
+    feature = data.X[:, 0]
+    size = round_step(float(feature.std()) / 3)
+    return snap(float(feature.mean()), size), size
+
+
 @dataclass(frozen=True)
-class Training(Camera):
-    data: Annotated[str, OneOf("class", "tenths", "overlap", "scaled", "separable")] = "overlap"
+class Training(Camera, WithTable):
+    data: Annotated[str, OneOf(*EXAMPLES, "own")] = "overlap"
     loss: Annotated[str, OneOf("log", "squared")] = "log"
     ridge: Annotated[float, Number(0, 5, 0.05)] = 0.0
     w: Annotated[float, Number(-3, 7)] = -1.0
@@ -50,8 +61,15 @@ class Training(Camera):
     def weights(self) -> Range:
         return -3 / self.unit, 7 / self.unit
 
+    @property
+    def own(self) -> Dataset | None:
+        return self.table.dataset() if self.table and self.data == "own" else None
+
     def problem(self) -> Problem:
         example = Problem.example()
+        if own := self.own:
+            middle, size = centre_and_unit(own)
+            example = Problem((own.X[:, 0] - middle) / size, own.y)
         if self.is_story:
             example = Problem(story.STUDENTS.X[:, 0] - story.MIDDLE_HOURS, story.STUDENTS.y)
         x = example.x * self.unit
