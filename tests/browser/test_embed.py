@@ -10,7 +10,8 @@ from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from tests.browser.test_prefix import proxy  # noqa: F401
 from tests.harness import BareTab, Server
 
-CUT_OFF = """() => {
+CUT_OFF = """async () => {
+  for (const _ of "123") await new Promise(requestAnimationFrame); // Plots follow a new size.
   const flaws = [];
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) flaws.push("it scrolls");

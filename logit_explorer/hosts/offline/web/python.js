@@ -43,7 +43,10 @@ export async function startPython(advance) {
     // Calls a method of site.py's Site.
     ask: (method, ...texts) => JSON.parse(site[method](...texts)),
     prepareFigures() {
-      if (!hasFigures) install(figures);
+      if (hasFigures) return;
+      install(figures);
+      // Plotly would take our stand-in for the whole of orjson.
+      pyodide.runPython("import plotly.io.json; plotly.io.json.config.default_engine = 'json'");
       hasFigures = true;
     },
   };
