@@ -201,3 +201,10 @@ def test_on_a_static_host_a_picture_comes_before_python_and_a_link_is_shared(bro
         assert tab.errors == []
         tab.context.close()
         host.shutdown()
+
+
+def test_a_download_that_was_cut_short_says_so(browser, path, tmp_path):
+    (half := tmp_path / path.name).write_bytes(path.read_bytes()[:8_000_000])
+    tab = BareTab(browser, f"{half.as_uri()}#").open("/")
+    expect(tab.page.locator("main > .le-message")).to_contain_text("download the file again")
+    tab.context.close()

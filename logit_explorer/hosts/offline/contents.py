@@ -16,6 +16,7 @@ from logit_explorer.words import DEFAULT, LANGUAGES, words
 
 
 def _mathml(tex: str, options: dict[str, bool]) -> str:
+    tex = tex.replace(r"\iff", r"\;\Longleftrightarrow\;")  # Or it would get no space around it.
     return convert(tex, display="block" if options["display_mode"] else "inline")
 
 

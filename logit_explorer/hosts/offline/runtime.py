@@ -5,7 +5,6 @@ import io
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -40,14 +39,11 @@ class Runtime:
         self.folder.mkdir(parents=True, exist_ok=True)
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
         subprocess.run([*pip, "--only-binary=:all:", *WHEELS], cwd=self.folder, check=True)
-        npm = ["npm", "pack", "--silent", PYODIDE, LICENCE_TEXTS]
-        subprocess.run(npm, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
-        for pinned in (PYODIDE, LICENCE_TEXTS):
-            with tarfile.open(self.folder / f"{pinned.replace('@', '-')}.tgz") as archive:
-                archive.extractall(self.folder / pinned, filter="data")
+        npm = ["npm", "install", "--silent", "--prefix=.", "--ignore-scripts", "--no-audit"]
+        subprocess.run([*npm, PYODIDE, LICENCE_TEXTS], cwd=self.folder, check=True)
 
     def npm_package(self, pinned: str) -> Path:
-        return self.folder.absolute() / pinned / "package"
+        return self.folder.absolute() / "node_modules" / pinned.partition("@")[0]
 
     def compiled(self, files: Files) -> dict[str, bytes]:
         """With bytecode in place of each source, which spares every visitor the compiling."""

@@ -62,6 +62,9 @@ export class Page {
       return html("a", { href, text: tab, "aria-current": page === current && "page" });
     });
     this.part.tabs.replaceChildren(...tabs);
+    // On a phone they are one row, which scrolls.
+    const shown = this.part.tabs.querySelector("[aria-current]");
+    this.part.tabs.scrollLeft = shown.offsetLeft - this.part.tabs.clientWidth / 2;
   }
 
   showFormula(key) {
