@@ -28,7 +28,7 @@ def figure(
 
     Args:
         lesson: The name of its page, such as "boundary".
-        X: Your own features: one for "outliers", and up to three for "boundary".
+        X: Your own features: one for "outliers" and "training", and up to three for "boundary".
         y: Their labels, 0 and 1.
         lang: The language of its words.
         settings: The parameters of the lesson's links, which docs/links.md lists.

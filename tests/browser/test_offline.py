@@ -90,7 +90,7 @@ def test_the_same_gestures_give_the_same_numbers_as_in_the_app(file, tab, lesson
 def test_every_preset_and_step_says_what_the_server_would(file, lesson):
     live = live_scene(lesson, "en")
     links = [{"preset": preset} for preset in live.scene.presets]
-    links += [{"step": str(step), "reveal": str(reveal)} for step, reveal in live.scene.beats()[1:]]
+    links += [live.links.write(live.links.start(None, *beat)) for beat in live.scene.beats()[1:]]
     for settings in links:
         live.open(settings)
         frame = live.current()
@@ -99,6 +99,24 @@ def test_every_preset_and_step_says_what_the_server_would(file, lesson):
         # A descent that diverges is chaotic, and blows up each machine's own rounding.
         if "diverges" not in frame["summary"]:
             expect(file.page.locator("[data-summary]")).to_have_text(frame["summary"])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "rows"),
+    [
+        ("outliers", "1 0;2 0;2 1;3 1"),
+        ("boundary", "0 0 0;1 0 0;1 1 0;1 1 1;2 2 1;0 3 1"),
+        ("boundary", "0 0 1 0;1 0 0 0;0 1 0 0;2 2 1 1;3 1 2 1;1 3 3 1"),
+    ],
+)
+def test_a_typed_table_that_is_separated_is_treated_as_in_the_app(file, tab, lesson, rows):
+    for host in (go(file, lesson, "step=0"), tab.open(f"/{lesson}")):
+        host.page.get_by_text("Type or paste a table").click()
+        host.page.fill("textarea[name=table]", rows.replace(";", "\n"))
+        host.button("Use this table").click()
+        expect(host.page).to_have_url(re.compile("preset=own$|preset=own&lang=en$"))
+        host.settle()
+    assert said(file) == said(tab)
 
 
 def test_a_seeded_paper_has_the_same_questions_and_answers(file, tab):

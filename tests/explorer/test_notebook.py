@@ -42,6 +42,14 @@ def test_own_data_are_drawn_under_their_name_which_stays_text(lesson):
     assert "&lt;b&gt;hours" in figure.layout.xaxis.title.text
 
 
+def test_training_takes_own_data_and_keeps_them_through_other_presets():
+    stage = notebook.show("training", np.array(HOURS) / 3, PASSED, t=5)
+    assert (stage.state.data, stage.state.t) == ("own", 5)
+    stage.update(preset="downhill")
+    stage.update(preset="own")
+    assert stage.state.table.labels == tuple(PASSED)
+
+
 def test_three_features_are_drawn_in_space():
     random = np.random.default_rng(0)
     figure = notebook.figure("boundary", random.normal(size=(50, 3)), random.random(50) < 0.5)
@@ -57,7 +65,7 @@ def test_three_features_are_drawn_in_space():
         ("boundary", {"data": "{x}"}, "data cannot be '{x}'. Choose from"),
         ("sigmoid", {"w": None}, "w cannot be None"),
         ("sigmoid", {"lang": "fr"}, "no language 'fr'"),
-        ("sigmoid", {"X": HOURS, "y": PASSED}, "Only outliers and boundary"),
+        ("sigmoid", {"X": HOURS, "y": PASSED}, "take X and y: outliers, boundary"),
         ("outliers", {"X": HOURS}, "both X and y"),
         ("outliers", {"X": np.eye(6), "y": PASSED}, "6 columns"),
         ("outliers", {"X": HOURS, "y": [1] * 6}, "only one class"),

@@ -8,15 +8,18 @@ from numpy.typing import ArrayLike
 
 from logit_core import InputError, checks
 from logit_core.datasets import Dataset
+from logit_core.datasets.typed import TypedTable
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.live import LiveScene
-from logit_explorer.engine.scene import S, Scene
+from logit_explorer.engine.own_table import OWN, table_of
+from logit_explorer.engine.scene import S
 from logit_explorer.engine.state import CHOICES, HUGE, Count, Kind, Number, OneOf
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import LANGUAGES
 
 REFUSED = "argument"
-MOST_FEATURES = {"outliers": 1, "boundary": 3}  # Of the lessons that take one's own data.
+# Of the lessons that take one's own data.
+MOST_FEATURES = {"outliers": 1, "boundary": 3, "training": 1}
 ROOM_AROUND = 10  # The axes reach beyond the data.
 
 
@@ -31,15 +34,19 @@ def open_lesson(
     _require_among(language, LANGUAGES, "language")
     own = None if X is None and y is None else _dataset(lesson, X, y)
     live = LiveScene(lesson_scene(lesson, own), language)
-    start = live.links.start("own" if own else None)
+    if own and lesson == "training":  # Which takes only what could have been typed.
+        start = live.links.take_table(live.state, _typed(own))
+    else:
+        start = live.links.start(OWN if own else None)
     live.show(live.scene, changed(live.links, start, settings))
     return live
 
 
 def changed(links: Links[S], state: S, settings: Mapping[str, object]) -> S:
     """The state with these settings. A preset or a step starts afresh."""
-    kinds = _kinds(links.scene)
-    texts = {} if settings.keys() & {"preset", "step"} else links.write(state)
+    kinds, texts = _kinds(links, state), links.write(state)
+    if settings.keys() & {"preset", "step"}:
+        texts = {name: text for name, text in texts.items() if name == "table"}
     for name, value in settings.items():
         _require_among(name, kinds, "setting")
         texts.pop(name, None)  # Of settings that clash, the last is blamed.
@@ -56,11 +63,12 @@ def refusal(message: str) -> InputError:
     return InputError(REFUSED, "{cause}", cause=message)
 
 
-def _kinds(scene: Scene[Any]) -> dict[str, Kind]:
+def _kinds(links: Links[S], state: S) -> dict[str, Kind]:
+    scene = links.scene
     most_reveals = max((len(step.reveals) for step in scene.steps), default=0)
     return {
-        "preset": OneOf(*scene.presets),
-        "step": Count(0, len(scene.steps)),
+        "preset": OneOf(*scene.presets_with(table_of(state))),
+        "step": OneOf(*links.step_names, "last"),
         "reveal": Count(0, most_reveals),
         "guess": OneOf(*CHOICES),
         **scene.kinds,
@@ -72,7 +80,7 @@ def _text(name: str, value: object, kind: Kind) -> str:
     try:
         text = value if isinstance(value, str) else kind.write(value)
         kind.read(text)
-    except (TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError):
         raise refusal(f"{name} cannot be {value!r}.{_advice(kind)}") from None
     return text
 
@@ -95,7 +103,7 @@ def _require_among(name: str, known: Iterable[str], what: str) -> None:
 
 def _dataset(lesson: str, X: ArrayLike | None, y: ArrayLike | None) -> Dataset:
     if lesson not in MOST_FEATURES:
-        raise refusal(f"Only {' and '.join(MOST_FEATURES)} take your own X and y.")
+        raise refusal(f"Only these lessons take X and y: {', '.join(MOST_FEATURES)}.")
     if X is None or y is None:
         raise refusal("Give both X and y.")
     values, labels, _ = checks.two_classes(X, y)
@@ -106,6 +114,11 @@ def _dataset(lesson: str, X: ArrayLike | None, y: ArrayLike | None) -> Dataset:
     if not 1 <= count <= most:
         raise refusal(f"X has {count} columns, and {lesson} can show from 1 to {most}.")
     return Dataset(values, labels, _names(X, count))
+
+
+def _typed(data: Dataset) -> TypedTable:
+    values, labels = tuple(map(tuple, data.X.tolist())), tuple(map(int, data.y))
+    return TypedTable((*data.features, "y"), data.classes, values, labels)
 
 
 def _names(X: object, count: int) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ class Runtime:
     def __init__(self, cache: Path) -> None:
         pins = f"{PYODIDE} {LICENCE_TEXTS} {WHEELS[-1]} {(HERE / 'requirements.txt').read_text()}"
         self.folder = cache / hashlib.sha256(pins.encode()).hexdigest()[:10]
-        if not (fetched := self.folder / "fetched").exists():
+        if not (fetched := self.folder / "complete").exists():
             self._fetch()
             fetched.touch()
 
