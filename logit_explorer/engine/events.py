@@ -8,6 +8,7 @@ from logit_core.datasets.typed import read_typed
 from logit_core.notation import read_number, refuse_split
 from logit_explorer.engine.links import Links, with_camera_of
 from logit_explorer.engine.own_table import OWN, table_of
+from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event
 from logit_explorer.engine.saving import opened_text
 from logit_explorer.engine.scene import S, Unreadable
@@ -28,6 +29,9 @@ def apply(links: Links[S], state: S, event: Event) -> S:
     that the stage would never send.
     """
     scene = links.scene
+    if isinstance(scene, Player):
+        answered: S = scene.respond(state, event)
+        return answered
     match event.verb, event.name, event.value:
         case "drag", handle, [int() | float() as x, int() | float() as y]:
             return scene.drag(state, handle, ANY_NUMBER.nearest(x), ANY_NUMBER.nearest(y))

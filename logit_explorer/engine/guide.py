@@ -53,19 +53,20 @@ def unanswered(picture: Picture, scene: Scene[S], state: S, untouched: bool) -> 
     return replace(picture, panels=panels, note="")
 
 
+def verdict(letter: str, right: str, guess: str) -> Verdict:
+    """How a choice stands once the answer is out. A question may have no right one."""
+    if letter == right:
+        return "right"
+    return "wrong" if right and letter == guess else "other"
+
+
 def _choices(scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verdict]]:
     right = scene.steps[state.step - 1].right
-
-    def verdict(letter: str) -> Verdict:
-        if not state.reveal:
-            return "open"
-        if letter == right:
-            return "right"
-        return "wrong" if letter == state.guess else "other"
-
     keys = {letter: f"step_{state.step}_{letter}" for letter in CHOICES}
     return [
-        (letter, say(key), verdict(letter)) for letter, key in keys.items() if key in say.entries
+        (letter, say(key), verdict(letter, right, state.guess) if state.reveal else "open")
+        for letter, key in keys.items()
+        if key in say.entries
     ]
 
 

@@ -8,9 +8,11 @@ from logit_core import InputError
 from logit_explorer.engine import events
 from logit_explorer.engine.guide import guide_for, guided
 from logit_explorer.engine.links import Links, Settings, unparse
+from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event, Request
 from logit_explorer.engine.saving import saved_file, sent_file
 from logit_explorer.engine.scene import AT_REST, Browser, Motion, S, Scene, Stored
+from logit_explorer.engine.slides import slide_offer
 from logit_explorer.picture import Picture
 from logit_explorer.render.frame import frame_of
 from logit_explorer.render.wire import JsonObject
@@ -138,9 +140,13 @@ class LiveScene(Generic[S]):
         picture = guided(scene.draw(state, say, motion), scene, state, untouched, say)
         if not motion.moving:
             self._at_rest = picture
+        guide = guide_for(scene, state, untouched, say) if scene.steps else None
+        if isinstance(scene, Player):
+            guide = scene.guide(state, say)
         return picture, frame_of(picture, hoverable=not motion.moving) | {
             "state": unparse(self.links.write(state)),
-            "guide": guide_for(scene, state, untouched, say)._asdict() if scene.steps else None,
+            "guide": guide._asdict() if guide else None,
+            "slide": None if motion.moving else slide_offer(self.links, state),
             "settings": "" if motion.moving else settings_line(picture),
             "storage": scene.storage_key,
             "store": scene.to_store(state),

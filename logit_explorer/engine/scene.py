@@ -81,6 +81,21 @@ class File(NamedTuple):
     content: str | bytes
 
 
+class Asked(NamedTuple):
+    """A question that is on show.
+
+    `page` and `settings` name a guided step or a question of the quiz. For a slide's own question
+    they name its picture, and the rest is filled in.
+    """
+
+    page: str
+    settings: dict[str, str]
+    revealed: bool
+    text: str = ""
+    choices: tuple[str, ...] = ()  # For a, b and c. A blank one is not offered.
+    right: str = ""
+
+
 class Browser(NamedTuple):
     """What is known of the visitor's browser, beside the link."""
 
@@ -182,6 +197,18 @@ class Scene(ABC, Generic[S]):
     def asks(self, state: S) -> bool:
         """Whether a step's question is still open."""
         return bool(state.step) and state.reveal < len(self.steps[state.step - 1].reveals)
+
+    def question(self, state: S) -> Asked | None:
+        """The question that is being asked, or has just been answered."""
+        if not (state.step and self.steps[state.step - 1].reveals):
+            return None
+        return Asked(self.name, {"step": self.step_names[state.step]}, bool(state.reveal))
+
+    @property
+    def step_names(self) -> list[str]:
+        """What a link calls each step, from free play on."""
+        numbered = enumerate(self.steps, 1)
+        return ["0", *(f"{n}b" if step.replaces else str(n) for n, step in numbered)]
 
     def beats(self) -> list[tuple[int, int]]:
         """Every (step, reveal) that a clicker passes through, from free exploring on."""

@@ -23,9 +23,16 @@ def _sklearn_scene(own: Dataset | None) -> Scene[Any]:
 
 
 def _quiz_scene() -> Scene[Any]:
-    from logit_explorer.scenes.quiz import QuizScene  # Its figures import this module.
+    # Its figures import this module, as the lecture's slides do.
+    from logit_explorer.scenes.lecture.quiz_question import AskingQuiz
 
-    return QuizScene()
+    return AskingQuiz()
+
+
+def _lecture_scene() -> Scene[Any]:
+    from logit_explorer.scenes.lecture import LectureScene
+
+    return LectureScene()
 
 
 # Each name is also that of a script in pages/, and of a section in each catalogue.
@@ -41,7 +48,7 @@ LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "sklearn": _sklearn_scene,
 }
 # The other pages that are one scene and nothing more, so that any host can show them.
-ACTIVITIES: dict[str, Callable[[], Scene[Any]]] = {"quiz": _quiz_scene}
+ACTIVITIES: dict[str, Callable[[], Scene[Any]]] = {"quiz": _quiz_scene, "lecture": _lecture_scene}
 PAGES = (*LESSONS, "data", *ACTIVITIES)
 # Their libraries do not run in a browser, so the offline file leaves them out.
 FULL_APP_ONLY = ("sklearn", "data")

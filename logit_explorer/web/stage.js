@@ -14,6 +14,7 @@ import { Channel } from "./channel.js";
 import { discard, html, set } from "./dom.js";
 import { glide } from "./glide.js";
 import { Guide } from "./guide.js";
+import { Keep } from "./keep.js";
 import { drawParts } from "./parts.js";
 import { Storage } from "./storage.js";
 
@@ -30,6 +31,7 @@ export class Stage {
     this.channel = new Channel(host.transport, (frame, effects) => this.receive(frame, effects));
     this.actions = new Actions(this);
     this.guide = new Guide(this);
+    this.keep = new Keep(this);
     this.build();
     parent.append(this.root);
     this.listeners = new AbortController();
@@ -68,6 +70,7 @@ export class Stage {
     this.labels = labels;
     this.actions.setLabels(labels);
     this.guide.setLabels(labels);
+    this.keep.setLabels(labels);
     set(part.figure, { "aria-label": labels.picture });
     set(part.side, { "aria-label": labels.controls });
     set(part.offline, { text: labels.unreachable });
@@ -176,6 +179,7 @@ export class Stage {
 
   settled(hadFocus) {
     this.actions.remember(this.frame.state);
+    this.keep.offer(this.frame.slide);
     set(this.part.summary, { text: this.frame.summary });
     set(this.root, { "aria-busy": null });
     if (hadFocus && !this.frame.grid && !this.root.contains(document.activeElement)) this.refocus();
@@ -195,9 +199,24 @@ export class Stage {
     if (frame.guide?.finished) this.host.completed();
     set(part.note, { text: frame.note });
     set(this.root, { "data-flowing": !frame.grid });
+    this.placeAsides(!frame.grid);
     set(part.panels, { style: frame.grid && `--grid: ${frame.grid}`, "data-lead": frame.lead });
     drawParts(part.readouts, frame.readouts, this);
     drawParts(part.controls, frame.controls, this);
+  }
+
+  // A flowing picture has no panel of controls to hold these.
+  placeAsides(flowing) {
+    if (flowing === this.flowing) return;
+    this.flowing = flowing;
+    const { figure, controls, notice, side } = this.part;
+    if (flowing) {
+      figure.before(notice);
+      figure.after(this.keep.root);
+    } else {
+      controls.after(notice);
+      side.append(this.keep.root);
+    }
   }
 
   drawPanels(panels) {

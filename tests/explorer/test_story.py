@@ -10,7 +10,6 @@ from sklearn.metrics import roc_auc_score
 
 from logit_core.bayes import Gaussians
 from logit_core.datasets import students, students_with_habits
-from logit_explorer.engine.links import Links
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import LANGUAGES, catalogue
 from tests.explorer.driver import Driver
@@ -48,9 +47,7 @@ QUOTED = [
 
 
 def at_step(lesson, number, reveal=0):
-    return Driver(
-        lesson, f"v=2&step={Links(lesson_scene(lesson)).step_names[number]}&reveal={reveal}"
-    )
+    return Driver(lesson, f"v=2&step={lesson_scene(lesson).step_names[number]}&reveal={reveal}")
 
 
 def answered(lesson, number):

@@ -1,0 +1,20 @@
+"""A scene that shows other scenes, as a lecture shows its slides."""
+
+from abc import abstractmethod
+
+from logit_explorer.engine.guide import Guide
+from logit_explorer.engine.request import Event
+from logit_explorer.engine.scene import S, Scene
+from logit_explorer.words import Words
+
+
+class Player(Scene[S]):
+    """It is given every event whole, to pass on, and has words in place of guided steps."""
+
+    @abstractmethod
+    def respond(self, state: S, event: Event) -> S:
+        """The state after an event. Raises InputError where the visitor should be told why not."""
+
+    @abstractmethod
+    def guide(self, state: S, say: Words) -> Guide | None:
+        """The words beside the picture, if it has any."""
