@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.harness import Server
+from tests.harness import ROOT, BareTab, Server, offline_file
 
 TABLE = "<i>dose</i>\tresult\n10\tdied\n20\tdied\n30\tlived\n40\tdied\n50\tlived\n60\tlived"
 CAPTION = "<img src=x> **Our** trial"
@@ -110,7 +110,7 @@ def test_three_slides_with_own_data_reopen_from_their_file_after_a_restart(new_t
         page.keyboard.press("PageDown")
         before = tab.number("least-squares-boundary")
         assert before > 4.405
-        tab.hold(tab.handle("cluster"), 200)
+        tab.hold(tab.handle("cluster"), 350)
         expect(tab.readout("least-squares-wrong")).to_have_text("6")
 
 
@@ -136,3 +136,22 @@ def test_two_tabs_keep_each_others_slides_and_words(tab):
     editor.reload()
     expect(listed(editor)).to_have_count(2)
     expect(listed(editor).first).to_contain_text("Half typed")
+
+
+def test_a_lecture_plays_in_the_offline_file(browser):
+    tab = BareTab(browser, f"{offline_file().as_uri()}#", reduced_motion="reduce", offline=True)
+    page = tab.open("/lecture?v=2&lecture=built-in").page
+    expect(listed(page)).to_have_count(23)
+    tab.button("My lecture").click()
+    open_file(tab, ROOT / "tests/kept/lecture-1.json")
+    listed(page).last.click()
+    expect(page.locator("[data-sheet=chosen]")).to_contain_text("needs the full app")
+    tab.button("Play").click()
+    expect(page.locator(".le-place")).to_have_text("1 / 6")
+    tab.hold(tab.handle("cluster"), 300)
+    expect(tab.readout("least-squares-wrong")).to_have_text("6")
+    page.mouse.up()
+    tab.open("/odds", "[data-stage=odds] svg text")
+    add(tab, 7)
+    assert tab.errors == []
+    tab.context.close()
