@@ -5,6 +5,8 @@ export function component(View) {
     const view = (props.parentElement.view ??= new View(props));
     view.update(props);
     return () => {
+      // Streamlit also cleans up after a call that a newer one has overtaken.
+      if (props.parentElement.isConnected) return;
       view.destroy();
       delete props.parentElement.view;
     };
