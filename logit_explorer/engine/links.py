@@ -116,7 +116,7 @@ class Links(Generic[S]):
             culprit = self._culprit(start.value, settings)
             rest = self.open({name: text for name, text in settings.items() if name != culprit})
             return Opened(rest.value, [*rest.damaged, culprit])
-        return Opened(state, start.damaged + changed.damaged)
+        return Opened(state, list(dict.fromkeys(start.damaged + changed.damaged)))
 
     def read(self, query: str) -> S:
         """The state that we wrote ourselves. Raises Unreadable unless all of it can be read."""
@@ -217,7 +217,9 @@ class Links(Generic[S]):
                 return otherwise
 
         steps = self.scene.steps
-        table = table_of(read_fields(self.scene.defaults, settings).value)
+        table = (
+            read("table", self.scene.kinds["table"], None) if "table" in self.scene.kinds else None
+        )
         preset = read("preset", OneOf(*self.scene.presets_with(table)), None)
         if settings.get("step") == "last":
             step, reveal = self.scene.beats()[-1]

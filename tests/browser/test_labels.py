@@ -1,4 +1,4 @@
-"""Labels keep clear of curves, and hold still while the picture is dragged."""
+"""Labels keep clear of curves and hold still in a drag, and controls keep in view."""
 
 from itertools import pairwise
 
@@ -65,3 +65,9 @@ def test_a_label_does_not_jump_to_and_fro_under_a_trembling_hand(new_tab):
         # It follows the steep curve a little way, but a change of side would be a hundred pixels.
         assert max(abs(one - other) for one, other in pairwise(places[1:])) < 30
     assert places[0] != place_at(-90)
+
+
+@pytest.mark.parametrize("link", ["/boundary?v=2&step=6b", "/training?v=2&step=4"])
+def test_every_control_is_in_view_on_a_laptop(tab, link):
+    panel = tab.open(link).page.locator(".le-side").bounding_box()
+    assert panel["y"] + panel["height"] <= 720

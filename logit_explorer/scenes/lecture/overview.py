@@ -102,7 +102,8 @@ def _name(slide: Slide, slides: Slides, say: Words) -> str:
     words = slides.words(slide, 0, view, "", say).caption.partition("\n")[0]
     if view and page == "quiz" and not words:
         words = Wording(view.state.asked, say.language).heading
-    return " · ".join(filter(None, [say.within(page)("tab") if page else "", words]))
+    tab = say.within(page)("tab") if page else ""
+    return words if words.startswith(tab) else f"{tab} · {words}".removesuffix(" · ")
 
 
 def _arranging(slide: Slide, place: int, count: int, say: Words) -> list[Part]:
