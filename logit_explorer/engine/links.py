@@ -101,6 +101,7 @@ class Links(Generic[S]):
     def __init__(self, scene: Scene[S]) -> None:
         self.scene = scene
         self.first_preset = next(iter(scene.presets))
+        self.step_names = scene.step_names
 
     def names_a_setting(self, settings: Settings) -> bool:
         return any(name in (*self.scene.kinds, "preset", "step", "reveal") for name in settings)
@@ -129,7 +130,7 @@ class Links(Generic[S]):
         """The fewest settings from which `open` gives this state."""
         settings = {}
         if state.step:
-            settings["step"] = self.scene.step_names[state.step]
+            settings["step"] = self.step_names[state.step]
         elif state.preset != self.first_preset:
             settings["preset"] = state.preset
         if state.reveal:
@@ -224,8 +225,7 @@ class Links(Generic[S]):
         if settings.get("step") == "last":
             step, reveal = self.scene.beats()[-1]
         else:
-            names = self.scene.step_names
-            step = names.index(read("step", OneOf(*names), "0"))
+            step = self.step_names.index(read("step", OneOf(*self.step_names), "0"))
             reveal = read("reveal", Count(0, len(steps[step - 1].reveals) if step else 0), 0)
         guess = read("guess", OneOf(*CHOICES), "") if reveal else ""
         return Opened(replace(self.start(preset, step, reveal, table), guess=guess), damaged)
