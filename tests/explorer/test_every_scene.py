@@ -54,7 +54,7 @@ def assert_sound(driver):
     frame = driver.frame
     said = json.dumps([frame["note"], frame["summary"], driver.numbers, driver.labels])
     assert not re.search(r"\b(nan|inf|None)\b", said), frame["state"]
-    assert frame["summary"]
+    assert frame["summary"] or not driver.frame["settings"]  # Both wait for the end of a drag.
     for plot in driver.parts("plot"):
         assert plot["x"]["span"][0] < plot["x"]["span"][1]
         withheld = [label["text"] for label in plot["labels"]] == ["?"]
