@@ -5,6 +5,7 @@ from enum import Enum, auto
 from logit_core.design import cholesky, solve
 from logit_core.functions import Array
 from logit_core.objective import Objective, Point
+from logit_core.progress import checkpoint
 
 # Beyond this, rounding in the Hessian could pass for convergence.
 SINGULAR_PIVOT = 1e-11
@@ -43,6 +44,7 @@ def minimise(
 ) -> tuple[Outcome, Point]:
     """Step until no parameter would change by `tolerance` of its size plus its unit."""
     for _ in range(steps):
+        checkpoint()
         if point.separates:
             return Outcome.SEPARATED, point
         step = newton_direction(point)
