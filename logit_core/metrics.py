@@ -119,6 +119,44 @@ class Ranking:
         return float(below.sum() + ties.sum() / 2) / pairs
 
 
+class WeightedRanking(Ranking):
+    """A ranking in which a row of weight k counts as k rows. Counts are rounded to whole ones.
+
+    >>> ranking = WeightedRanking(np.array([0, 0, 1]), np.array([-2, 1, 0]), np.array([3, 1, 5]))
+    >>> ranking.confusion(cut=0), ranking.auc
+    (Confusion(tp=5, fp=1, fn=0, tn=3), 0.75)
+    """
+
+    def __init__(self, y: Array, scores: Array, weight: Array) -> None:
+        super().__init__(scores[y == 0], scores[y == 1])
+        order = np.argsort(scores)
+        self._scores = scores[order]
+        # For each class, its weight among the lowest 0, 1, 2, … scores.
+        self._below = [np.r_[0, (weight * (y == label))[order].cumsum()] for label in (0, 1)]
+
+    def confusion(self, cut: float) -> Confusion:
+        """Count the weight on each side of a cut."""
+        place = self._scores.searchsorted(cut - TIE)
+        (tn, fp), (fn, tp) = ((below[place], below[-1] - below[place]) for below in self._below)
+        return Confusion(tp=round(tp), fp=round(fp), fn=round(fn), tn=round(tn))
+
+    @cached_property
+    def roc(self) -> tuple[Array, Array]:
+        """The false and true positive rates, from (0, 0) to (1, 1)."""
+        false_rates, true_rates = self._rates(_thinned(np.unique(self._scores)))
+        return false_rates, true_rates
+
+    @cached_property
+    def auc(self) -> float | None:
+        """The chance that a positive outscores a negative, ties counting half."""
+        false_rates, true_rates = self._rates(np.unique(self._scores))
+        return float(np.trapezoid(true_rates, false_rates))
+
+    def _rates(self, cuts: Array) -> list[Array]:
+        places = self._scores.searchsorted(np.append(cuts, np.inf))[::-1]
+        return [1 - below[places] / below[-1] for below in self._below]
+
+
 class Calibration(NamedTuple):
     """Predictions against outcomes, with one entry for each bin of probability.
 
@@ -133,14 +171,18 @@ class Calibration(NamedTuple):
     rows: Array
 
 
-def calibration(y: Array, p: Array, least_rows: int = 1, bins: int = 10) -> Calibration:
+def calibration(
+    y: Array, p: Array, least_rows: float = 1, bins: int = 10, weight: Array | None = None
+) -> Calibration:
     """Compare probabilities with labels in bins of equal width, leaving out those of few rows."""
     # A probability of exactly 1 belongs to the last bin.
     bin_of_row = np.minimum((p * bins).astype(int), bins - 1)
-    rows = np.bincount(bin_of_row).astype(float)
+    if weight is None:
+        weight = np.ones(len(y))
+    rows = np.bincount(bin_of_row, weights=weight).astype(float)
     kept = rows >= least_rows
-    predicted = np.bincount(bin_of_row, weights=p)[kept] / rows[kept]
-    observed = np.bincount(bin_of_row, weights=y)[kept] / rows[kept]
+    predicted = np.bincount(bin_of_row, weights=p * weight)[kept] / rows[kept]
+    observed = np.bincount(bin_of_row, weights=y * weight)[kept] / rows[kept]
     return Calibration(predicted, observed, rows[kept])
 
 
