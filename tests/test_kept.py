@@ -42,7 +42,11 @@ def meaning(link):
         space = Workspace()
         assert not space.open(settings)
         state = space.fit().state
-        return {"terms": ",".join(space.result.terms), "view": state.view, "case": str(state.case)}
+        return {
+            "terms": ",".join(space.table.scene.report.terms),
+            "view": state.view,
+            "case": str(state.case),
+        }
     scene = QuizScene() if page == "quiz" else lesson_scene(page)
     opened = Links(scene).open(settings)
     assert not opened.damaged

@@ -1,8 +1,10 @@
-"""What a column of text means: numbers with either decimal mark, or labels, with gaps in both."""
+"""A column of text as its distinct texts, and which of them are numbers or gaps."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,7 @@ from numpy.typing import NDArray
 from logit_core import spelling
 from logit_core.functions import Array
 from logit_core.spelling import Decimal as Decimal
+from logit_core.tables.questions import Meaning
 
 Mask = NDArray[np.bool_]
 
@@ -20,15 +23,19 @@ _SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#num!", "#null!", "#ref!",
 _WORDS_FOR_NOTHING = ("na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "缺失", "缺考")
 MISSING = ("", "?", ".", "..", "\\n", *_WORDS_FOR_NOTHING, *_SPREADSHEET_ERRORS)
 DASHES = ("-", "--", "–", "—", "——", "/")
+_STATA_GAPS = tuple(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 # In a column of labels these may be labels.
-MISSING_NUMBER = (*MISSING, *DASHES, "none", "nil", "unknown", "无", "未知")
+MISSING_NUMBER = (*MISSING, *DASHES, *_STATA_GAPS, "unknown", "未知")
 
-_FULL_STOPS = ".。"
-_SPACES = r"[\s\pZ]+"
+FULL_STOPS = ".。"
 # From 0 to 1, as 0.25, .25 and 1 are: such a number may stand beside percentages.
 _PROPORTION = "^[-+]?(0|1$|[.,])"
-# The code by which a pandas Categorical marks a gap.
-GAP_CODE = -1
+_NUMBER_AND_UNIT = r"^(?P<number>[-+−]?[\d.,]*\d)(?P<space> ?)(?P<unit>[\pL°][\pL/°.^23]*)$"
+# 1A, 2A and 3A are names. So many whole numbers before one word are measurements.
+LEAST_MEASUREMENTS = 8
+SAMPLE_TEXTS = 200
+# A text is frequent from this share of the rows on, if it is in a few at least.
+FREQUENT_SHARE, LEAST_FREQUENT_ROWS = 0.1, 3
 
 
 @dataclass(frozen=True)
@@ -40,88 +47,118 @@ class Cells:
     Attributes:
         texts: The distinct texts, trimmed.
         index: For each row, the place of its text in `texts`.
+        typed: Which texts were stored as numbers, so that their point is a decimal point.
+        literal: Which texts are known to be labels, just as they are written.
     """
 
     texts: pa.Array
-    index: NDArray[np.int32]
+    index: NDArray[np.integer[Any]]
+    typed: Mask
+    literal: Mask
 
     @classmethod
-    def of(cls, column: pa.Array | pa.ChunkedArray) -> "Cells":
-        """Find the distinct texts of a column of strings."""
-        if isinstance(column, pa.ChunkedArray):
-            column = column.combine_chunks()
-        encoded = column.fill_null("").dictionary_encode()
-        return cls(pc.utf8_trim_whitespace(encoded.dictionary), encoded.indices.to_numpy())
+    def of_texts(cls, column: pa.ChunkedArray, stored_as_text: set[str] | None = None) -> "Cells":
+        """Examine a column of strings. Of a workbook's, all were numbers but `stored_as_text`."""
+        encoded = column.combine_chunks().dictionary_encode()
+        texts = encoded.dictionary
+        nowhere = np.zeros(len(texts), bool)
+        typed = nowhere if stored_as_text is None else ~is_in(texts, ("", *stored_as_text))
+        return cls(texts, encoded.indices.to_numpy(), typed, nowhere)
+
+    @classmethod
+    def of_values(cls, values: "pd.Series[Any]") -> "Cells":
+        """Examine a frame's column, which may hold numbers among its texts."""
+        index, distinct = pd.factorize(values)
+        found = [*distinct.tolist(), ""]  # A gap's index, -1, picks the last.
+        typed = np.array([type(value) in (int, float) for value in found])
+        texts = [label_key(value) if type(value) is float else str(value) for value in found]
+        trimmed = pc.utf8_trim_whitespace(pa.array(texts))
+        return cls(trimmed, index % len(found), typed, np.zeros(len(found), bool))
+
+    def recoded(self, meanings: Mapping[Any, Meaning]) -> "Cells":
+        """Return the cells with each of these texts replaced by what it means."""
+        if not meanings:
+            return self
+        by_text = {_as_text(cell): meaning for cell, meaning in meanings.items()}
+        texts, typed, literal = self.texts.to_pylist(), self.typed.copy(), self.literal.copy()
+        for place in np.flatnonzero(is_in(self.texts, tuple(by_text))):
+            meaning = by_text[texts[place]]
+            texts[place] = "" if meaning is None else _as_text(meaning)
+            literal[place] = isinstance(meaning, str)
+            typed[place] = not literal[place] and meaning is not None
+        return Cells(pa.array(texts), self.index, typed, literal)
+
+    def without_unit(self) -> tuple["Cells", str]:
+        """Return the cells without a unit that most of them end in, and that unit, if any."""
+        sample = pc.extract_regex(self.texts[:SAMPLE_TEXTS], _NUMBER_AND_UNIT).drop_null()
+        if 2 * len(sample) < min(len(self.texts), SAMPLE_TEXTS):
+            return self, ""
+        found = pd.DataFrame(sample.to_pylist())
+        unit = str(found["unit"].mode()[0])
+        found = found[found["unit"] == unit]
+        measured = (found["space"] != "").any() or found["number"].str.contains("[.,]").any()
+        ends_in_unit = matches(self.texts, rf"^[-+−]?[\d.,]*\d ?(?i:\Q{unit}\E)$") & ~self.literal
+        enough = len(found) >= (2 if measured else LEAST_MEASUREMENTS)
+        if not enough or 2 * self.count_rows(ends_in_unit) <= self.count_rows(~self.is_gap):
+            return self, ""
+        bare = pc.utf8_rtrim_whitespace(pc.utf8_slice_codeunits(self.texts, 0, -len(unit)))
+        return replace(self, texts=pc.if_else(pa.array(ends_in_unit), bare, self.texts)), unit
+
+    @cached_property
+    def rows(self) -> NDArray[np.intp]:
+        """How many rows hold each text."""
+        return np.bincount(self.index, minlength=len(self.texts))
 
     def count_rows(self, mask: Mask) -> int:
         """Return how many rows hold one of the masked texts."""
-        return int(mask[self.index].sum())
+        return int(self.rows[mask].sum())
 
-    def first_row(self, mask: Mask) -> int:
-        """Return the place of the first row that holds one of the masked texts."""
-        return int(mask[self.index].argmax())
+    def is_frequent(self, mask: Mask) -> bool:
+        """Return whether the masked texts are too common to be slips or stray gaps."""
+        return self.count_rows(mask) >= max(FREQUENT_SHARE * len(self.index), LEAST_FREQUENT_ROWS)
+
+    def among(self, words: tuple[str, ...]) -> Mask:
+        """Return which texts are one of these lower-case words, and not known to be labels."""
+        return is_in(self.normalised, words) & ~self.literal
 
     @cached_property
     def is_gap(self) -> Mask:
         """Which texts stand for a missing number."""
-        return _is_in(self._normalised, MISSING_NUMBER)
+        return self.among(MISSING_NUMBER)
 
     @cached_property
     def is_number(self) -> dict[Decimal, Mask]:
         """For each decimal mark, which texts are numbers."""
-        slips = self._per_cent_slips()
+        allowed = ~self._per_cent_slips() & ~self.literal
         return {
-            mark: _matches(self._undecorated, spelling.NUMBER[mark]) & ~slips
+            mark: (matches(self._undecorated, spelling.NUMBER[mark]) | self.typed) & allowed
             for mark in spelling.DECIMAL_MARKS
         }
 
     @cached_property
     def possible_marks(self) -> list[Decimal]:
-        """The decimal marks under which every cell is a number or a gap."""
-        return [
-            mark
-            for mark, is_number in self.is_number.items()
-            if is_number.any() and (is_number | self.is_gap).all()
-        ]
+        """The decimal marks under which the most rows are numbers. Empty if none is."""
+        readable = {mark: self.count_rows(mask) for mark, mask in self.is_number.items()}
+        most = max(readable.values())
+        return [mark for mark, rows in readable.items() if rows == most > 0]
 
     @cached_property
     def has_mark(self) -> Mask:
         """Which texts would change their value with the decimal mark."""
-        return _matches(self._undecorated, "[.,]") & ~self.is_gap
+        either = self.is_number["."] | self.is_number[","]
+        return matches(self._undecorated, "[.,]") & either & ~self.typed
 
     def numbers(self, mark: Decimal) -> Array:
-        """Return each row's number under this decimal mark, or NaN where it has none."""
-        texts = pc.if_else(pa.array(self.is_number[mark]), self._undecorated, None)
-        texts = pc.replace_substring_regex(texts, spelling.THOUSANDS_MARK[mark], "")
-        texts = pc.replace_substring(texts, ",", ".")
+        """Return each text's number under this decimal mark, or NaN where it has none."""
+        texts = pc.replace_substring_regex(self._undecorated, spelling.THOUSANDS_MARK[mark], "")
+        texts = pc.if_else(pa.array(self.typed), self.texts, pc.replace_substring(texts, ",", "."))
+        texts = pc.if_else(pa.array(self.is_number[mark]), texts, None)
         written = pc.cast(texts, pa.float64()).to_numpy(zero_copy_only=False)
         values: Array = written / np.where(self._is_per_cent, 100, 1)
-        return values[self.index]
-
-    def labels(self) -> pd.Categorical:
-        """Return each row's label.
-
-        Texts that differ only in case, spacing or a final full stop are one label, which takes
-        the commonest of them as its name.
-        """
-        spellings = pc.replace_substring_regex(self.texts, _SPACES, " ")
-        keys = pc.replace_substring_regex(self._normalised, _SPACES, " ")
-        # Beside a plus, a dash is a minus and no gap.
-        has_plus = _to_mask(pc.equal(keys, "+")).any()
-        is_gap = _is_in(keys, MISSING if has_plus else MISSING + DASHES)
-        label_of_text = pc.utf8_rtrim(keys, _FULL_STOPS).dictionary_encode().indices.to_numpy()
-
-        rows_of_text = np.bincount(self.index, minlength=len(self.texts))
-        commonest_first = np.argsort(-rows_of_text, kind="stable")
-        commonest_first = commonest_first[~is_gap[commonest_first]]
-        labels, first_seen = np.unique(label_of_text[commonest_first], return_index=True)
-        names = spellings.take(pa.array(commonest_first[first_seen]))
-
-        codes = np.where(is_gap, GAP_CODE, np.searchsorted(labels, label_of_text))
-        return pd.Categorical.from_codes(codes[self.index], categories=pd.Index(names.to_pandas()))
+        return values
 
     @cached_property
-    def _normalised(self) -> pa.Array:
+    def normalised(self) -> pa.Array:
         """The texts in lower case, with no full-width forms."""
         texts = self.texts
         all_ascii = pc.all(pc.string_is_ascii(texts), min_count=0).as_py()
@@ -132,21 +169,21 @@ class Cells:
     @cached_property
     def _undecorated(self) -> pa.Array:
         """The normalised texts with no currency or per cent signs, and with a plain minus."""
-        texts = self._normalised
-        if _matches(texts, spelling.DECORATION_CHARACTER).any():
+        texts = self.normalised
+        if matches(texts, spelling.DECORATION_CHARACTER).any():
             for pattern, replacement in spelling.DECORATIONS:
                 texts = pc.replace_substring_regex(texts, pattern, replacement)
         return texts
 
     @cached_property
     def _is_per_cent(self) -> Mask:
-        return _to_mask(pc.ends_with(self._normalised, spelling.PER_CENT))
+        return _to_mask(pc.ends_with(self.normalised, spelling.PER_CENT))
 
     def _per_cent_slips(self) -> Mask:
         """Where 40% stands beside 30, return the texts of whichever kind is rarer."""
         if not self._is_per_cent.any():
             return np.zeros(len(self.texts), bool)
-        is_proportion = _matches(self._undecorated, _PROPORTION)
+        is_proportion = matches(self._undecorated, _PROPORTION)
         lacks_sign = ~self._is_per_cent & ~self.is_gap & ~is_proportion
         return min(lacks_sign, self._is_per_cent, key=self.count_rows)
 
@@ -160,15 +197,21 @@ def label_key(label: object) -> str:
     if isinstance(label, float | np.floating):
         return f"{label:.15g}"
     words = unicodedata.normalize("NFKC", str(label)).lower().split()
-    return " ".join(words).rstrip(_FULL_STOPS)
+    return " ".join(words).rstrip(FULL_STOPS)
 
 
-def _matches(texts: pa.Array, pattern: str) -> Mask:
+def matches(texts: pa.Array, pattern: str) -> Mask:
+    """Return which texts hold a match of the pattern."""
     return _to_mask(pc.match_substring_regex(texts, pattern))
 
 
-def _is_in(texts: pa.Array, choices: tuple[str, ...]) -> Mask:
-    return _to_mask(pc.is_in(texts, pa.array(choices)))
+def is_in(texts: pa.Array, choices: tuple[str, ...]) -> Mask:
+    """Return which texts are among the choices."""
+    return _to_mask(pc.is_in(texts, pa.array(choices, pa.string())))
+
+
+def _as_text(cell: object) -> str:
+    return cell if isinstance(cell, str) else label_key(cell)
 
 
 def _to_mask(booleans: pa.Array) -> Mask:

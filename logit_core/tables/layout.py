@@ -1,20 +1,15 @@
-"""Where the table is in a text: its separator, its header, and its width."""
+"""Where the table is among a file's rows: its separator, its top, and its width."""
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from logit_core.errors import InputError
-from logit_core.spelling import looks_like_number
 from logit_core.tables import limits
-from logit_core.tables.cells import MISSING
-
-Row = list[str]
+from logit_core.tables.header import Row, find_header, is_names
 
 # In order of preference, for when two split the lines equally well.
 SEPARATORS = ("\t", ";", "|", "，", "；", ",", " ")
@@ -25,41 +20,25 @@ MOST_TITLE_ROWS = 30
 TAIL_ROWS = 20
 # A row is full if it has this share of the usual number of filled cells.
 FULL_SHARE = 0.7
-_YEAR = re.compile(r"(19|20)\d\d")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How a table is laid out in its text.
+    """How a table is laid out.
 
     Attributes:
-        separator: The character between cells.
-        header: The columns' names. Empty if the file has none.
+        names: A heading for each column; empty where it has none.
+        header: The header's rows, as they are written.
         first_row: The number of the first row of data, counting from 1 as a spreadsheet does.
-        offset: Where that row begins, in characters.
-        width: The usual number of cells in a row.
     """
 
-    separator: str
-    header: Row
+    names: Row
+    header: list[Row]
     first_row: int
-    offset: int
-    width: int
 
 
-class _Sample(NamedTuple):
-    """The first rows of a text, as one separator splits them."""
-
-    rows: list[Row]
-    offsets: list[int]  # Where each row begins, and then where the last ends.
-
-
-def find_layout(text: str) -> Layout:
-    """Find the table in a text. Raises InputError if it is empty, too narrow or too wide."""
-    beginning = text[:SAMPLE_CHARACTERS]
-    samples = {separator: _sample(beginning, separator) for separator in SEPARATORS}
-    separator = _best_separator(samples)
-    rows, offsets = samples[separator]
+def find_layout(rows: list[Row], header_rows: int | None) -> Layout:
+    """Find the table among a file's first rows. `header_rows` is the caller's, if they know it."""
     if not any(any(row) for row in rows):
         raise InputError("empty_file", "The file is empty.")
     if _regularity(rows) == 0:
@@ -68,31 +47,36 @@ def find_layout(text: str) -> Layout:
     top = _top_of_table(rows)
     width = _commonest(len(row) for row in rows[top:] if any(row))
     limits.check_shape(0, width)
-    header, first_data = _find_header(rows, top, width)
-    return Layout(separator, header, first_data + 1, offsets[first_data], width)
+    places, names = find_header(rows, top, width, header_rows)
+    unnamed = [""] * (width - len(names))
+    return Layout(names + unnamed, rows[places.start : places.stop], places.stop + 1)
 
 
-def split_rows(lines: io.StringIO, separator: str) -> Iterator[Row]:
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Split lines into cells, allowing for spaces after a separator."""
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _sample(text: str, separator: str) -> _Sample:
-    lines = io.StringIO(text, newline="")
+def find_separator(beginning: str) -> tuple[str, list[Row]]:
+    """Return a text's separator, and its first rows."""
+    samples = {separator: _sample(beginning, separator) for separator in SEPARATORS}
+    separator = _best_separator(samples)
+    return separator, samples[separator]
+
+
+def _sample(text: str, separator: str) -> list[Row]:
     rows = []
-    offsets = [0]
     try:
-        for row in islice(split_rows(lines, separator), SAMPLE_ROWS):
+        for row in islice(split_rows(io.StringIO(text, newline=""), separator), SAMPLE_ROWS):
             rows.append([cell.strip() for cell in row])
-            offsets.append(lines.tell())
     except csv.Error:
         pass  # A quotation that never ends: the rows before it will do for a sample.
-    return _Sample(rows, offsets)
+    return rows
 
 
-def _best_separator(samples: dict[str, _Sample]) -> str:
+def _best_separator(samples: dict[str, list[Row]]) -> str:
     """Return the separator that splits the most rows evenly."""
-    regularity = {separator: _regularity(sample.rows) for separator, sample in samples.items()}
+    regularity = {separator: _regularity(rows) for separator, rows in samples.items()}
     # Words and padding split at spaces too, so spaces must do twice as well as the rest.
     with_spaces = regularity.pop(" ")
     best = max(regularity, key=lambda separator: regularity[separator])
@@ -117,12 +101,12 @@ def _top_of_table(rows: list[Row]) -> int:
     if not full:
         return 0
     top = full[0]
-    starts_with_names = _is_names(rows[top])
+    starts_with_names = is_names(rows[top])
     for previous, place, following in zip(full, full[1:MOST_TITLE_ROWS], full[2:], strict=False):
-        is_names = _is_names(rows[place])
-        if starts_with_names and place == top + 1 and not is_names:
+        has_names = is_names(rows[place])
+        if starts_with_names and place == top + 1 and not has_names:
             return top  # Names, and numbers straight below: the header.
-        is_header = is_names and not _is_names(rows[following])
+        is_header = has_names and not is_names(rows[following])
         if is_header and rows[place] != rows[top]:
             # What came before was a title, if it was set apart or held values.
             set_apart = place > previous + 1
@@ -136,63 +120,6 @@ def _full_rows(rows: list[Row]) -> list[int]:
     several = [count for count in filled if count > 1]
     least = max(2, FULL_SHARE * _commonest(several)) if several else 1
     return [place for place, count in enumerate(filled) if count >= least]
-
-
-def _find_header(rows: list[Row], top: int, width: int) -> tuple[Row, int]:
-    """Return the header, which is empty if there is none, and the place of the first data row."""
-    below = rows[top + 1 :]
-    body = [row for row in below if len(row) == width]
-    if _is_data(rows[top], below):
-        # A header may leave its first columns unnamed, which makes it look like a title.
-        above = rows[top - 1] if top > 0 else []
-        header = above if _could_be_header(above, body, width) else []
-        first_data = top
-    else:
-        header = rows[top]
-        first_data = top + 1
-    if header and _omits_row_names(header, body, width):
-        header = ["", *header]
-    return header, first_data
-
-
-def _is_data(row: Row, below: list[Row]) -> bool:
-    """Return whether a row has numbers wherever the next has, so that it is no header."""
-    following = next((other for other in below if any(other)), [])
-    above_numbers = [
-        (cell, under)
-        for cell, under in zip(row, following, strict=False)
-        if cell and looks_like_number(under)
-    ]
-    if not above_numbers:
-        return False
-    # Columns may be named by their years.
-    if all(_YEAR.fullmatch(cell) and not _YEAR.fullmatch(under) for cell, under in above_numbers):
-        return False
-    return all(looks_like_number(cell) for cell, _ in above_numbers)
-
-
-def _could_be_header(row: Row, body: list[Row], width: int) -> bool:
-    """Return whether a row holds names that reach to the table's last column."""
-    right_width = len(row) == width or (len(row) > 1 and _omits_row_names(row, body, width))
-    return right_width and row[-1] != "" and _is_names(row)
-
-
-def _omits_row_names(header: Row, body: list[Row], width: int) -> bool:
-    """Return whether each row starts with its name, which has no heading, as R writes it."""
-    if len(header) != width - 1:
-        return False
-    # Otherwise the extra cell comes from a separator at the end of each row.
-    last_column_is_used = any(row[-1] for row in body)
-    names = [row[0] for row in body]
-    distinct = len(set(names)) == len(names)
-    numbered_or_named = all(name.isdecimal() or not looks_like_number(name) for name in names)
-    return last_column_is_used and distinct and numbered_or_named
-
-
-def _is_names(row: Row) -> bool:
-    """Return whether no cell of a row is a number or a word for a missing value."""
-    filled = [cell for cell in row if cell]
-    return not any(looks_like_number(cell) or cell.lower() in MISSING for cell in filled)
 
 
 def _commonest(counts: Iterable[int]) -> int:

@@ -1,53 +1,56 @@
-"""Fit a table's outcome on its named features."""
+"""A table's fit, and the figures by which a course project judges it."""
 
-from collections.abc import Mapping, Sequence
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from logit_core.errors import (
-    CollinearityError,
-    ConvergenceError,
-    InputError,
-    Separation,
-    SeparationError,
-)
-from logit_core.firth import fit_firth
+from logit_core.errors import Separation
 from logit_core.functions import Array
-from logit_core.logistic import fit_logistic
 from logit_core.models import LogisticFit
-from logit_core.tables import limits, terms
-from logit_core.tables.cells import Mask
-from logit_core.tables.terms import Column, Term
+from logit_core.profile import Profile, RatioTest
+from logit_core.progress import counted
+from logit_core.tables import summary
+from logit_core.tables.contents import Flaw
+from logit_core.tables.model import Model
+from logit_core.tables.questions import Decision
+from logit_core.tables.terms import Encoding, Term
 
-MOST_CLASSES = 50
 
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Report:
     """A table's fit, with the names of its terms and the rows that it used.
 
+    Every figure is what it would be if each case had a row of its own.
+
     Attributes:
-        fit: The fitted model. It is Firth's unless `separation` is "none".
+        fit: The fitted model, with Wald's tests. It is Firth's unless `separation` is "none".
         separation: Whether a boundary splits the classes: "none", "quasi" or "complete".
         separated_by: The features that between them do the separating.
         target: The column that holds the outcome.
-        positive: The class that counts as 1, as the table spells it.
-        others: The classes that count as 0, with the number of rows of each.
-        design: The term of each column of X.
-        X: The rows used, shape (rows, terms).
+        positive: What counts as 1, as the table spells it.
+        event: The same with the column's name, such as "cured = y".
+        others: The classes that count as 0, with the number of cases of each.
+        model: Every choice, whether it was given or made.
+        encoding: How the features' values become the columns of X.
+        values: For each feature, its value in each row of X.
+        X: The rows that were fitted, shape (rows, terms). A group has one for each class.
         y: Their outcomes, as 0 and 1.
+        weight: How many cases each stands for, or None if just one.
         rows: Their labels in the frame's index.
+        rows_used: How many of the frame's rows were fitted.
         left_out: How many rows were left out, by the first chosen column where they have a gap.
+        unused: The columns that were not suggested as features, with the reason.
+        decisions: What was done without asking to the cells of the columns used.
 
     Example:
-        >>> frame = pd.DataFrame({"dose": [1, 2, 3, 4, None], "cured": list("nynyy")})
-        >>> report = fit_table(frame, "cured", "Y", ["dose"])
-        >>> report.positive, report.others, report.left_out
-        ('y', {'n': 2}, {'dose': 1})
+        >>> from logit_core.tables import fit_table, read_table
+        >>> report = fit_table(read_table(b"drug,cured\\na,n\\na,y\\nb,n\\nb,y\\nNA,y", ""))
+        >>> report.positive, report.others, report.rows_used, report.left_out
+        ('y', {'n': 2}, 4, {'drug': 1})
     """
 
     fit: LogisticFit
@@ -55,199 +58,208 @@ class Report:
     separated_by: list[str]
     target: str
     positive: str
+    event: str
     others: dict[str, int]
-    design: list[Term]
+    model: Model
+    encoding: Encoding
+    values: list[Array]
     X: Array
     y: Array
+    weight: Array | None
     rows: NDArray[np.int64]
+    rows_used: int
     left_out: dict[str, int]
+    unused: dict[str, Flaw]
+    decisions: list[Decision]
+
+    @property
+    def design(self) -> list[Term]:
+        """The term of each column of X.
+
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().design[0].reference
+            'a'
+        """
+        return self.encoding.terms
 
     @property
     def terms(self) -> list[str]:
         """The name of each of `fit.coef`.
 
         Example:
-            >>> frame = pd.DataFrame({"site": list("aabbcc"), "cured": list("nynyny")})
-            >>> fit_table(frame, "cured", "y", ["site"]).terms
-            ['site = b', 'site = c']
+            >>> from logit_core.tables import example_report
+            >>> example_report().terms
+            ['drug = b']
         """
         return [term.name for term in self.design]
 
     @property
-    def rows_used(self) -> int:
-        """The number of rows that were fitted.
+    def redundant(self) -> list[str]:
+        """The names of the terms that were dropped, as they follow from those before them.
 
         Example:
-            >>> frame = pd.DataFrame({"dose": [1, 2, 3, 4, None], "cured": list("nynyy")})
-            >>> fit_table(frame, "cured", "y", ["dose"]).rows_used
-            4
+            >>> from logit_core.tables import example_report
+            >>> example_report().redundant
+            []
         """
-        return len(self.y)
+        one_level = [feature.name for feature in self.encoding.features if not feature.terms]
+        return one_level + [term.name for term in self.encoding.dropped]
 
     @property
     def method(self) -> Literal["maximum likelihood", "Firth"]:
         """How the fit was found: "maximum likelihood", or "Firth" under separation.
 
         Example:
-            >>> frame = pd.DataFrame({"dose": [1, 2, 3, 4], "cured": list("nnyy")})
-            >>> fit_table(frame, "cured", "y", ["dose"]).method
-            'Firth'
+            >>> from logit_core.tables import example_report
+            >>> example_report().method
+            'maximum likelihood'
         """
         return "maximum likelihood" if self.separation == "none" else "Firth"
 
+    @property
+    def cases(self) -> float:
+        """How many cases the rows stand for.
 
-def fit_table(
-    frame: pd.DataFrame,
-    target: str,
-    positive: object,
-    features: Sequence[str],
-    reference: Mapping[str, object] | None = None,
-) -> Report:
-    """Fit P(target = positive) on a table's columns. Rows with a gap in any are left out.
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().cases
+            8.0
+        """
+        return float(len(self.y) if self.weight is None else self.weight.sum())
 
-    Args:
-        frame: The table, from `read_table` or elsewhere.
-        target: The column that holds the outcome.
-        positive: The class that counts as 1; all others count as 0. Case and spacing are ignored.
-        features: The columns to predict from. A text column is a category.
-        reference: Columns to treat as categories, each with its reference level, or None for
-            the first in sorted order.
+    @property
+    def events(self) -> float:
+        """How many of the cases are of class 1.
 
-    Returns:
-        The fit and how it was made. Under separation, the fit is Firth's.
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().events
+            4.0
+        """
+        return float(self.y.sum() if self.weight is None else self.weight @ self.y)
 
-    Raises:
-        CollinearityError: If a term is redundant.
-        InputError: If a column or level is missing, a number has a typo or an unclear mark,
-            a feature is constant or like an ID, the outcome has one class or too many, a limit
-            is passed, or the fit does not converge.
+    @property
+    def deviance(self) -> float:
+        """Minus twice the log-likelihood.
 
-    Example:
-        >>> frame = pd.DataFrame({"drug": list("aaaabbbb"), "cured": list("nnnynyyy")})
-        >>> report = fit_table(frame, target="cured", positive="y", features=["drug"])
-        >>> report.terms, np.exp(report.fit.coef).round(3)
-        (['drug = b'], array([9.]))
-    """
-    reference = reference or {}
-    if not features or target in features:
-        raise InputError("features", "Choose at least one feature, and not the outcome itself.")
-    limits.check_shape(len(frame), 0)
-    limits.check_terms(len(features))
-    used, left_out = _complete_rows(frame, [target, *features], reference)
-    outcome = _outcome_labels(frame[target][used])
-    positive_class = terms.level_named(outcome, positive, target)
-    y = np.asarray(outcome == positive_class, float)
-    X, design = terms.build(frame, features, reference, used)
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().deviance, 3)
+            8.997
+        """
+        return -2 * self.fit.log_likelihood
 
-    separation: Literal["none"] | Separation = "none"
-    separated_by: list[str] = []
-    try:
-        fit = fit_logistic(X, y)
-    except CollinearityError as error:
-        raise CollinearityError(error.column, design[error.column].name) from None
-    except SeparationError as error:
-        separation = error.kind
-        separated_by = _separating_features(X, y, design, error)
-        fit = _fit_separated(X, y, separated_by)
+    @property
+    def null_deviance(self) -> float:
+        """The deviance of a model with no features.
 
-    class_sizes = zip(outcome.categories, np.bincount(outcome.codes).tolist(), strict=True)
-    return Report(
-        fit=fit,
-        separation=separation,
-        separated_by=separated_by,
-        target=target,
-        positive=positive_class,
-        others={level: size for level, size in class_sizes if level != positive_class},
-        design=design,
-        X=X,
-        y=y,
-        rows=frame.index.to_numpy()[used],
-        left_out=left_out,
-    )
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().null_deviance, 3)
+            11.09
+        """
+        classes = (self.events, self.cases - self.events)
+        return -2 * sum(count * math.log(count / self.cases) for count in classes)
 
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: the deviance, and 2 for each parameter. Lower is better.
 
-def _complete_rows(
-    frame: pd.DataFrame, names: list[str], reference: Mapping[str, object]
-) -> tuple[Mask, dict[str, int]]:
-    """Check the chosen columns. Return which rows have no gap, and how many each column cost."""
-    used = np.ones(len(frame), bool)
-    left_out = {}
-    for name in names:
-        values = terms.column(frame, name)
-        # In a category, a typo is only another level.
-        if name not in reference and (error := terms.broken_number(values)):
-            raise error
-        new_gaps = values.isna().to_numpy() & used
-        if new_gaps.any():
-            left_out[name] = int(new_gaps.sum())
-            used &= ~new_gaps
-    if not used.any():
-        raise InputError("all_left_out", "Every row has a gap in one of the chosen columns.")
-    return used, left_out
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().aic, 3)
+            12.997
+        """
+        return self.deviance + 2 * len(self.fit.parameters)
 
+    @property
+    def bic(self) -> float:
+        """The Bayesian criterion: the deviance, and ln(cases) for each parameter.
 
-def _outcome_labels(outcome: Column) -> pd.Categorical:
-    """Return the outcome as labels. Raises InputError if it has one class, or too many."""
-    count = outcome.nunique()
-    if count < 2:
-        message = "The outcome {name!r} has only one class in the rows used."
-        raise InputError("one_outcome", message, name=outcome.name)
-    if count > MOST_CLASSES:
-        message = "The outcome {name!r} has {count:,} different values, so it is no set of classes."
-        raise InputError("many_outcomes", message, name=outcome.name, count=count)
-    return terms.as_labels(outcome)
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().bic, 3)
+            13.156
+        """
+        return self.deviance + math.log(self.cases) * len(self.fit.parameters)
 
+    @property
+    def pseudo_r_squared(self) -> float:
+        """McFadden's: the share of the null deviance that the features remove.
 
-def _fit_separated(X: Array, y: Array, separated_by: list[str]) -> LogisticFit:
-    try:
-        return fit_firth(X, y)
-    except ConvergenceError:
-        message = "The classes are separated by {names}, and Firth's fit did not converge."
-        raise InputError("firth_failed", message, names=", ".join(separated_by)) from None
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().pseudo_r_squared, 3)
+            0.189
+        """
+        return 1 - self.deviance / self.null_deviance
 
+    @cached_property
+    def profile(self) -> Profile:
+        """The likelihood around the fit, which is the penalised one under separation.
 
-def _separating_features(
-    X: Array, y: Array, design: list[Term], error: SeparationError
-) -> list[str]:
-    """Name each feature with a term that separates alone, or else a few that do so together."""
-    places = _terms_separating_alone(X, y, error.kind) or _terms_separating_together(X, y, error)
-    names = [design[place].column for place in places]
-    # A category may come up once for each of its levels.
-    return list(dict.fromkeys(names))
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().profile.affords(2)
+            True
+        """
+        return Profile(self.X, self.y, self.weight, self.fit, firth=self.separation != "none")
 
+    @property
+    def interval_method(self) -> Literal["profile", "Wald"]:
+        """How `intervals` are found: "profile", or "Wald" for a large table.
 
-def _terms_separating_alone(X: Array, y: Array, kind: Separation) -> list[int]:
-    is_positive = y == 1
-    places = []
-    for place, x in enumerate(X.T):
-        positives, negatives = x[is_positive], x[~is_positive]
-        distance = max(positives.min() - negatives.max(), negatives.min() - positives.max())
-        if distance > 0 or (distance == 0 and kind == "quasi"):
-            places.append(place)
-    return places
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().interval_method
+            'profile'
+        """
+        return "profile" if self.profile.affords(len(self.fit.parameters)) else "Wald"
 
+    @cached_property
+    def intervals(self) -> Array:
+        """The 95% interval of each of `fit.parameters`, shape (terms + 1, 2).
 
-def _terms_separating_together(X: Array, y: Array, error: SeparationError) -> list[int]:
-    """Find by bisection how few of the strongest terms still separate, and return their places."""
-    # How far each term moves the score, from its least value to its greatest.
-    strength = np.abs(error.direction) * np.ptp(X, axis=0)
-    strongest_first = np.argsort(-strength)
-    too_few = 1
-    enough = X.shape[1]
-    while enough - too_few > 1:
-        count = (too_few + enough) // 2
-        if _is_separated(X[:, strongest_first[:count]], y, error.kind):
-            enough = count
-        else:
-            too_few = count
-    return sorted(strongest_first[:enough].tolist())
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> example_report().intervals[1].round(2)
+            array([-0.74,  6.04])
+        """
+        return self.profile.intervals(np.eye(len(self.fit.parameters)))
 
+    @cached_property
+    def tests(self) -> dict[tuple[str, ...], RatioTest]:
+        """A likelihood-ratio test of each feature, with its interactions, and of each interaction.
 
-def _is_separated(X: Array, y: Array, kind: Separation) -> bool:
-    try:
-        fit_logistic(X, y)
-    except SeparationError as error:
-        return error.kind == kind
-    except InputError:
-        return False
-    return False
+        The keys hold the name of one feature, or those of a pair.
+
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(example_report().tests["drug",].p_value, 3)
+            0.148
+        """
+        tests = {}
+        for names in counted(list(dict.fromkeys(term.features for term in self.design))):
+            places = [at for at, term in enumerate(self.design) if set(names) <= set(term.features)]
+            tests[names] = self.profile.test(places)
+        return tests
+
+    def summary(self) -> str:
+        """Describe the fit in plain text.
+
+        Returns:
+            What is predicted, what was decided, the terms, the tests and the figures of fit.
+
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> print(example_report().summary().splitlines()[0])
+            P(cured = y) by maximum likelihood: 4 events in 8 cases, from 8 rows.
+        """
+        return summary.as_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Report of {self.event} on {', '.join(self.terms)}>"
+
+    def _repr_html_(self) -> str:
+        return summary.as_html(self)

@@ -1,15 +1,22 @@
-"""Choose a first model, so that a new table shows a result at once."""
+"""Complete a model where the table makes the choice clear, and ask where it does not."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 
 from logit_core import datasets
 from logit_core.errors import InputError
-from logit_core.tables import terms
+from logit_core.progress import counted
 from logit_core.tables.cells import label_key
-from logit_core.tables.limits import MOST_TERMS
+from logit_core.tables.contents import Columns
+from logit_core.tables.doubts import doubt_about
+from logit_core.tables.labels import NO_AND_YES
+from logit_core.tables.model import Model
+from logit_core.tables.outcome import MOST_CLASSES, refuse_unless_classes
+from logit_core.tables.questions import Answer, Excerpt, Question, cell_text
 
 EXAMPLE_FEATURES = {
     "titanic": ("class", "sex", "age"),
@@ -18,133 +25,215 @@ EXAMPLE_FEATURES = {
     "iris": ("petal_length", "petal_width"),
     "wdbc": ("mean_radius", "mean_texture"),
 }
-MOST_SUGGESTED = 30
-# The reference level needs no term.
-MOST_LEVELS = MOST_TERMS + 1
-# A column with more than this share of gaps would cost the fit most of its rows.
-SPARSE_SHARE = 0.5
-# Enough rows for a guess, and few enough to count quickly in every column.
-SAMPLE_ROWS = 5000
+MOST_ANSWERS = 12
+# A column with no more values than this may be a graded outcome.
+FEW_CLASSES = 6
+# A table of counts has a row for at least this share of its categories' combinations.
+LEAST_COMBINED_SHARE = 0.6
+# A table of groups is short. In a longer one, only its name marks a column as the groups' sizes.
+MOST_GROUPS = 60
 
-_USUAL_TARGETS = ("y", "outcome", "target", "label", "result", "结果")
-_USUAL_POSITIVES = (
-    "1",
-    "yes",
-    "true",
-    "y",
-    "pass",
-    "passed",
-    "positive",
-    "是",
-    "通过",
-    "及格",
-    "阳性",
-)
-
-
-@dataclass(frozen=True)
-class Model:
-    """What to fit: the arguments that `fit_table` takes after the frame.
-
-    Attributes:
-        target: The column that holds the outcome.
-        positive: The class of the outcome that counts as 1.
-        features: The columns that predict it.
-        reference: Columns to treat as categories, each with its reference level, or None for
-            its first. A text column is a category whether it is named here or not.
-    """
-
-    target: str
-    positive: str
-    features: tuple[str, ...]
-    reference: Mapping[str, str | None] = field(default_factory=dict)
+_OUTCOME_NAMES = ("y", "outcome", "target", "label", "result", "结果")
+_COUNT_NAME = re.compile(r"n|counts?|freq|frequency|total|trials|频数|人数|例数|总数")
+_NEGATION = re.compile(r"(?:not|non|no|un)[ _-]?|[未不无非没]")
 
 
 def example_model(name: str) -> Model:
     """Return the model with which a bundled example opens.
 
-    >>> example_model("challenger")
-    Model(target='failure', positive='1', features=('temperature_f',), reference={})
+    >>> example_model("challenger").features
+    ('temperature_f',)
     """
     target, positive = datasets.BUNDLED[name]
-    return Model(target, positive, EXAMPLE_FEATURES[name])
+    return Model(target, (positive,), EXAMPLE_FEATURES[name], weights=False)
 
 
-class Columns:
-    """What can be told of a table's columns without fitting.
+def complete(columns: Columns, model: Model) -> Model:
+    """Return the model with every choice made. Raises a Question for the first that is unclear.
 
-    Attributes:
-        names: The columns, in order.
-        flaws: Why a column is not suggested: "constant", "identifier" or "sparse".
-        broken: For a column of numbers that cannot all be read, the error that says why.
-
-    Example:
-        >>> frame = pd.DataFrame({"id": [7, 8, 9], "hours": [2, 5, 2], "y": ["no", "yes", "no"]})
-        >>> columns = Columns(frame)
-        >>> columns.flaws
-        {'id': 'identifier'}
-        >>> columns.suggest()
-        Model(target='y', positive='yes', features=('hours',), reference={})
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"id": [7, 8, 9], "hours": [2, 5, 2], "won": ["no", "yes", "no"]})
+    >>> model = complete(Columns(frame), Model())
+    >>> model.target, model.positive, model.features
+    ('won', ('yes',), ('hours',))
     """
+    *_, completed = completions(columns, model)
+    return completed
 
-    def __init__(self, frame: pd.DataFrame) -> None:
-        self._frame = frame
-        self._levels: dict[str, list[str]] = {}
-        self.names: list[str] = list(frame.columns)
-        self.flaws: dict[str, str] = {}
-        self.broken: dict[str, InputError] = {}
-        for name in self.names:
-            values = frame[name]
-            if flaw := terms.flaw(values):
-                self.flaws[name] = flaw
-            elif values.isna().mean() > SPARSE_SHARE:
-                self.flaws[name] = "sparse"
-            if error := terms.broken_number(values):
-                self.broken[name] = error
 
-    def is_number(self, name: str) -> bool:
-        """Return whether a column holds numbers, even if some cannot be read."""
-        return terms.is_number(self._frame[name]) or name in self.broken
+def completions(columns: Columns, model: Model) -> Iterator[Model]:
+    """Yield the model as its outcome, its event and its features are chosen, up to a Question."""
+    for name in (*model.counts, *(model.features or ())):
+        columns.require(name)
+    if model.weights is None:
+        if not model.is_grouped:
+            _ask_about_counts(columns, model)
+        model = replace(model, weights=False)
+    target = _clear_target(columns, model) if model.target is None else model.target
+    model = replace(model, target=target)
+    yield model
+    for name in (target, *model.counts):
+        if doubt := doubt_about(columns, name, model.is_category(name)):
+            raise doubt
+    if model.positive is None and model.above is None and not model.is_grouped:
+        model = replace(model, positive=(_clear_event(columns, target),))
+    features = _usable_features(columns, model) if model.features is None else model.features
+    yield replace(model, features=features)
+    for name in counted(features):
+        if doubt := doubt_about(columns, name, model.is_category(name)):
+            raise doubt
 
-    def levels(self, name: str) -> list[str]:
-        """Return a column's values in order, or none if they are too many for a category."""
-        if name not in self._levels:
-            self._levels[name] = self._find_levels(name)
-        return self._levels[name]
 
-    def suggest(self, target: str | None = None) -> Model:
-        """Return a first model of `target`, or of the column most like an outcome."""
-        if target is None:
-            target = self._likeliest_target()
-        usable = [name for name in self.names if name != target and name not in self.flaws]
-        return Model(target, self._likeliest_positive(target), tuple(usable[:MOST_SUGGESTED]))
+def count_columns(columns: Columns) -> list[str]:
+    """Return the columns that hold whole numbers, none of them negative."""
+    return [name for name in columns.names if _is_count(columns, name)]
 
-    def _find_levels(self, name: str) -> list[str]:
-        values = self._frame[name]
-        # The sample rules out most columns of numbers without a count of every row.
-        if values.head(SAMPLE_ROWS).nunique() > MOST_LEVELS or values.nunique() > MOST_LEVELS:
-            return []
-        return list(terms.as_labels(values).categories)
 
-    def _likeliest_target(self) -> str:
-        """Return the first column named like an outcome, or the last of two values, or the last."""
-        for name in self.names:
-            if label_key(name) in _USUAL_TARGETS:
-                return name
-        for name in reversed(self.names):
-            if name not in self.flaws and self._frame[name].head(SAMPLE_ROWS).nunique() == 2:
-                return name
-        return self.names[-1]
+def _is_count(columns: Columns, name: str) -> bool:
+    if not columns.is_number(name):
+        return False
+    numbers = columns.numbers(name)
+    return not ((numbers < 0).any() or (numbers % 1 > 0).any()) and bool(np.nansum(numbers) > 0)
 
-    def _likeliest_positive(self, target: str) -> str:
-        """Choose between the two commonest classes, so that a stray label is never chosen."""
-        levels = self.levels(target)
-        if not levels:
-            return ""
-        counts = self._frame[target].head(SAMPLE_ROWS).value_counts()
-        commonest = {label_key(label) for label in counts.index[:2]}
-        candidates = [level for level in levels if label_key(level) in commonest] or levels
-        for level in candidates:
-            if label_key(level) in _USUAL_POSITIVES:
-                return level
-        return candidates[-1]
+
+def _usable_features(columns: Columns, model: Model) -> tuple[str, ...]:
+    # In a table of groups each label stands once, and is no ID for that.
+    allowed = (None, "identifier") if model.is_grouped and len(columns.names) <= 3 else (None,)
+    crossed = {name for pair in model.interactions for name in pair}
+    return tuple(
+        name
+        for name in counted(columns.names)
+        if name not in (model.target, *model.counts)
+        and (name in crossed or columns.flaw(name) in allowed)
+    )
+
+
+def _ask_about_counts(columns: Columns, model: Model) -> None:
+    """Ask if the rows seem to be the cells of a table of counts."""
+    many_valued = [name for name in columns.names if not columns.levels(name)]
+    used = (model.target, *(model.features or ()))
+    if len(many_valued) > 2:  # One may be the count, and one the rows' numbers.
+        return
+    for name in reversed(columns.names):
+        if name not in used and _is_count(columns, name) and _counts_cells(columns, name):
+            answers = [
+                Answer("weights", {"weights": name}, name),
+                Answer("rows", {"weights": False}),
+            ]
+            message = (
+                "Column {name!r} may say how many cases each row stands for."
+                " Pass weights={name!r}, or weights=False if each row is one case."
+            )
+            raise Question(
+                "counts", message, answers, Excerpt.of(columns.frame, about=name), name=name
+            )
+
+
+def _counts_cells(columns: Columns, count: str) -> bool:
+    """Return whether the other columns name each row's cell, and no cell comes twice."""
+    rows = len(columns.frame)
+    is_named = _COUNT_NAME.fullmatch(label_key(count)) is not None
+    if len(columns.levels(count)) in (1, 2) and not is_named:
+        return False
+    if columns.flaw(count) == "identifier":
+        return False
+    others = [name for name in columns.names if name != count]
+    sizes = {name: len(columns.levels(name)) for name in others}
+    # A column in which every row differs is an ID or a measurement, and names no cell.
+    keys = [name for name in others if 1 < sizes[name] <= 0.6 * rows]
+    loose = [name for name in others if name not in keys and sizes[name] != 1]
+    if len(keys) < 2 or any(
+        columns.flaw(name) != "identifier" and not _numbers_rows(columns, name) for name in loose
+    ):
+        return False
+    is_full = rows >= LEAST_COMBINED_SHARE * math.prod(sizes[name] for name in keys)
+    return (is_named or is_full) and not columns.frame.duplicated(keys).any()
+
+
+def _numbers_rows(columns: Columns, name: str) -> bool:
+    return columns.is_number(name) and bool((np.diff(columns.numbers(name)) == 1).all())
+
+
+def _clear_target(columns: Columns, model: Model) -> str:
+    """Return the column that is named as an outcome, or that alone looks like one."""
+    free = [name for name in columns.names if name not in (*model.counts, *(model.features or ()))]
+    named = [name for name in free if label_key(name) in _OUTCOME_NAMES]
+    if len(named) == 1 and 1 < len(columns.levels(named[0])) <= FEW_CLASSES:
+        return named[0]
+    usable = [name for name in free if not columns.flaw(name)] or free
+    if not usable:
+        raise InputError("features", "Choose at least one feature, and not the outcome itself.")
+    most_classes = max(2, min(FEW_CLASSES, len(columns.frame) // 4))
+    classed = [name for name in usable if 2 <= len(columns.levels(name)) <= most_classes]
+    two_valued = [name for name in classed if len(columns.levels(name)) == 2]
+    yes_or_no = [name for name in two_valued if _event_of(columns.levels(name))]
+    if len(usable) == 1 or usable[-1:] in (two_valued, yes_or_no):
+        return usable[-1]
+    if len(classed) == 1 and yes_or_no == classed:
+        return classed[0]
+    likely = list(dict.fromkeys([*named, *yes_or_no, *two_valued, *classed])) or usable[::-1]
+    # An outcome is most often the last column, and so is never cut from the list.
+    likely = [name for name in usable if name in likely[: MOST_ANSWERS - 1] or name == usable[-1]]
+    answers = [Answer("column", {"target": name}, name) for name in likely]
+    message = "Which column is the outcome? Pass target=, with one such as {names}."
+    names = ", ".join(map(repr, likely))
+    raise Question(
+        "target", message, answers, Excerpt.of(columns.frame, about=likely[-1]), names=names
+    )
+
+
+def _clear_event(columns: Columns, target: str) -> str:
+    """Return the class that plainly says yes, where the other says no."""
+    levels = columns.levels(target)
+    if not columns.is_number(target) or len(levels) == 1:
+        refuse_unless_classes(columns.values(target))
+    if event := _event_of(levels):
+        return event
+    answers = []
+    if columns.is_number(target) and len(levels) != 2:
+        answers += _ways_to_count(columns, target)
+        numbers = columns.numbers(target)
+        lowest, middle = float(np.nanmin(numbers)), float(np.nanmedian(numbers))
+        cuts = [lowest, middle] if levels and len(levels) <= MOST_CLASSES else [middle]
+        cuts = [cut for cut in dict.fromkeys(cuts) if cut < np.nanmax(numbers)]
+        answers += [Answer("above", {"above": cut}, cell_text(cut)) for cut in cuts]
+    if not answers or len(levels) <= FEW_CLASSES:
+        answers += [Answer("class", {"positive": level}, level) for level in levels[:MOST_CLASSES]]
+    message = (
+        "Which values of {name!r} are the event? It has {levels}. Pass positive= with one or a list"
+        " of them; for numbers, above= with a limit, or trials= with the column of group sizes."
+    )
+    listing = ", ".join(levels[:MOST_ANSWERS]) if levels else "many numbers"
+    excerpt = Excerpt.of(columns.frame, about=target)
+    raise Question("event", message, answers, excerpt, name=target, levels=listing)
+
+
+def _ways_to_count(columns: Columns, target: str) -> list[Answer]:
+    """Return the answers by which the outcome counts the successes in a group."""
+    successes, is_short = columns.numbers(target), len(columns.frame) <= MOST_GROUPS
+    are_shares = np.nanmin(successes) >= 0 and np.nanmax(successes) <= 1
+    if not (_is_count(columns, target) or are_shares):
+        return []
+    answers = []
+    place = columns.names.index(target)
+    for name in count_columns(columns):
+        is_named = _COUNT_NAME.fullmatch(label_key(name)) is not None
+        if name == target or not (is_short or is_named) or _numbers_rows(columns, name):
+            continue
+        if not (successes > columns.numbers(name)).any():
+            answers.append(Answer("trials", {"trials": name}, name))
+        if abs(columns.names.index(name) - place) == 1 and not is_named and not are_shares:
+            answers.append(Answer("failures", {"failures": name}, name))
+    return answers[:4]
+
+
+def _event_of(levels: list[str]) -> str | None:
+    """Return which of two labels says yes, if it is plain that the other says no."""
+    if len(levels) != 2:
+        return None
+    for no, yes in (levels, levels[::-1]):
+        no_key, yes_key = label_key(no), label_key(yes)
+        denies = no_key.endswith(yes_key) and _NEGATION.fullmatch(no_key.removesuffix(yes_key))
+        if (no_key, yes_key) in NO_AND_YES or denies:
+            return yes
+    return None

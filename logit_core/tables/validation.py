@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logit_core.errors import CollinearityError, InputError
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array, sigmoid
-from logit_core.metrics import Calibration, Ranking, calibration
+from logit_core.metrics import Calibration, Ranking, WeightedRanking, calibration
+from logit_core.progress import claim, counted
 from logit_core.tables.report import Report
 
 FOLDS = 5
@@ -49,11 +51,25 @@ def assess(report: Report) -> Assessments:
     >>> assess(fit_table(frame, "y", 1, ["x"])).in_sample.ranking.auc
     0.8125
     """
-    in_sample = _assess_scores(report.y, report.fit.score(report.X))
-    held_out = held_out_scores(report.X, report.y)
-    if held_out is None:
-        return Assessments(in_sample, None)
-    return Assessments(in_sample, _assess_scores(report.y, held_out))
+    return Assessments(in_sample(report), cross_validated(report))
+
+
+def in_sample(report: Report) -> Assessment:
+    """Assess a report's fit on its own rows."""
+    return _assess_scores(report.y, report.fit.score(report.X), report.weight)
+
+
+def cross_validated(report: Report) -> Assessment | None:
+    """Assess each case by a fit that never saw it. None if some fold cannot be fitted."""
+    claim(2 * report.X.nbytes)
+    X, y, weight, fold = report.X, report.y, report.weight, None
+    if weight is not None and not (weight % 1).any():
+        # A row's cases are dealt among the folds, as they would be if each had its own row.
+        dealt = np.random.default_rng(0).multinomial(weight.astype(np.int64), [1 / FOLDS] * FOLDS)
+        rows, fold = np.nonzero(dealt)
+        X, y, weight = X[rows], y[rows], dealt[rows, fold].astype(float)
+    scores = held_out_scores(X, y, weight, fold)
+    return None if scores is None else _assess_scores(y, scores, weight)
 
 
 def folds(y: Array) -> Array:
@@ -65,36 +81,41 @@ def folds(y: Array) -> Array:
     return fold
 
 
-def held_out_scores(X: Array, y: Array) -> Array | None:
+def held_out_scores(
+    X: Array, y: Array, weight: Array | None = None, fold: ArrayLike | None = None
+) -> Array | None:
     """Score each row with a model fitted to the other folds.
 
     Returns None if some fold cannot be fitted, as when a class has a single row.
     """
-    fold = folds(y)
+    fold = folds(y) if fold is None else np.asarray(fold)
     scores = np.empty(len(y))
-    for number in range(FOLDS):
-        held_out = fold == number
+    for number in counted(range(FOLDS)):
+        seen = fold != number
         try:
-            scores[held_out] = _fit_and_score(X[~held_out], y[~held_out], X[held_out])
+            scores[~seen] = _fit_and_score(
+                X[seen], y[seen], None if weight is None else weight[seen], X[~seen]
+            )
         except InputError:
             return None
     return scores
 
 
-def _assess_scores(y: Array, scores: Array) -> Assessment:
-    ranking = Ranking.of(y, scores)
+def _assess_scores(y: Array, scores: Array, weight: Array | None) -> Assessment:
+    ranking = Ranking.of(y, scores) if weight is None else WeightedRanking(y, scores, weight)
     # Both are cached. Asking now spares the first reader the wait.
     _ = ranking.roc, ranking.auc
-    return Assessment(ranking, calibration(y, sigmoid(scores)))
+    least = 1 if weight is None else weight.min()
+    return Assessment(ranking, calibration(y, sigmoid(scores), least, weight=weight))
 
 
-def _fit_and_score(X: Array, y: Array, unseen: Array) -> Array:
+def _fit_and_score(X: Array, y: Array, weight: Array | None, unseen: Array) -> Array:
     """Fit X and y, and return the scores of the unseen rows."""
     try:
-        fit, _ = fit_despite_separation(X, y)
+        fit, _ = fit_despite_separation(X, y, weight)
     except CollinearityError as error:
         # A rare level may be absent from these rows, which can then say nothing of it.
         X = np.delete(X, error.column, axis=1)
         unseen = np.delete(unseen, error.column, axis=1)
-        return _fit_and_score(X, y, unseen)
+        return _fit_and_score(X, y, weight, unseen)
     return fit.score(unseen)

@@ -1,97 +1,132 @@
-"""A sheet of an xlsx workbook, as tab-separated text."""
+"""A sheet of an xlsx, xls or ods workbook as rows of cells, which keep their types."""
 
-import csv
 import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import IO, Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from logit_core.errors import InputError
 from logit_core.tables import limits
+from logit_core.tables.grid import Grid, typed_grid, typed_text
+from logit_core.tables.layout import SAMPLE_ROWS, Layout, find_layout
 
-# An xlsx file is a zip archive.
+# xlsx and ods files are zip archives, and an xls file is a compound document.
 _ZIP_SIGNATURE = b"PK\x03\x04"
-_EXTENSIONS = (".xlsx", ".xlsm", ".xls")
-# A sheet gives its last cell within its first bytes, as in <dimension ref="A1:C20"/>.
-_SHEET_HEAD_BYTES = 2000
-_LAST_CELL = re.compile(rb'<dimension ref="(?:[A-Z]+\d+:)?(?P<column>[A-Z]+)(?P<row>\d+)"')
+_COMPOUND_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_CELL_WITH_VALUE = re.compile(rb'r="([A-Z]+)(\d+)"[^<>]*(?<!/)>\s*<(?:\w+:)?(?:v|is|f)[ >]')
+_DIMENSION = re.compile(rb'dimension ref="(?:[A-Z]+\d+:)?([A-Z]+)(\d+)"')
+PIECE_BYTES = 4 * limits.MEGABYTE
+# A sheet is loaded as a full rectangle, which may have this many cells, or one for each few bytes.
+SMALL_RECTANGLE = 2_000_000
+BYTES_A_CELL = 8
 
 
-def is_workbook(data: bytes, filename: str) -> bool:
-    """Return whether a file's content or name marks it as a workbook."""
-    return data.startswith(_ZIP_SIGNATURE) or filename.lower().endswith(_EXTENSIONS)
+def is_workbook(data: bytes) -> bool:
+    """Return whether a file's content is a workbook's. Names mislead: many a .xls is text."""
+    return data.startswith((_ZIP_SIGNATURE, _COMPOUND_SIGNATURE))
 
 
-def sheet_names(data: bytes) -> list[str]:
-    """Return the names of a workbook's sheets. Raises InputError if it cannot be read."""
-    with _opened(data) as book:
-        return book.sheet_names
+def read_sheet(
+    data: bytes, sheet: str | None, header: int | None
+) -> tuple[Grid, Layout, dict[str, object]]:
+    """Return a sheet's cells, its layout, and the names of the "sheet" and of all "sheets".
+
+    By default it is the first visible sheet that holds a table.
+    """
+    with _opened(data) as (book, has_merges):
+        try:
+            found = _sheet_with_table(book, sheet, has_merges)
+            first_rows = islice(_rows(found, has_merges), SAMPLE_ROWS)
+            layout = find_layout([list(map(typed_text, row)) for row in first_rows], header)
+            grid = typed_grid(_rows(found, has_merges), layout)
+        except InputError as error:
+            error.details["sheets"] = book.sheet_names  # Another of them may do.
+            raise
+        return grid, layout, {"sheet": found.name, "sheets": book.sheet_names}
 
 
-def sheet_text(data: bytes, sheet: str | None) -> str:
-    """Return the named sheet, or the first that holds a table. Empty if there is no table."""
-    with _opened(data) as book:
-        table = _first_table(book, [sheet] if sheet else book.sheet_names)
-        if table is None:
-            return ""
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        # Row by row, so that other visitors' threads get their turns.
-        for row in table.iter_rows():
-            # A workbook stores 3 as 3.0, which would be another label.
-            writer.writerow(
-                [int(cell) if type(cell) is float and cell.is_integer() else cell for cell in row]
-            )
-        return text.getvalue()
+def _sheet_with_table(book: CalamineWorkbook, sheet: str | None, has_merges: bool) -> CalamineSheet:
+    visible = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
+    for name in [sheet] if sheet else visible:
+        found = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+        if found.height > 1 and found.width > 1:
+            return found
+    raise InputError("empty_file", "The file is empty.")
 
 
-def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet | None:
-    """Return the first of these sheets that has several rows and several columns."""
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.height > 1 and sheet.width > 1:
-            return sheet
-    return None
+def _rows(sheet: CalamineSheet, has_merges: bool) -> Iterator[list[Any]]:
+    """Yield each row. A cell that is merged over several rows gives its value to each."""
+    left_edge = (sheet.start or (0, 0))[1]
+    from_above = defaultdict(list)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else []:
+        if 0 <= left - left_edge < sheet.width:
+            for place in range(top + 1, min(bottom, sheet.total_height) + 1):
+                from_above[place].append(left - left_edge)
+    above: list[Any] = []
+    for place, row in enumerate(sheet.iter_rows(empty_as_none=True)):
+        for column in from_above.get(place, ()):
+            row[column] = above[column]
+        above = row
+        yield row
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
-    """Open a workbook that is within the limits. Damage, whenever it shows, is an InputError."""
+def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, bool]]:
+    """Open a workbook that is within the limits, and say whether it may have merged cells.
+
+    Damage, whenever it shows, is an InputError.
+    """
     try:
-        _check_limits(data)
+        has_merges = _check_archive(data) if data.startswith(_ZIP_SIGNATURE) else True
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            yield book
+            yield book, has_merges
     except (zipfile.BadZipFile, zlib.error, CalamineError) as error:
         message = "The workbook cannot be read ({cause}). Save it again as xlsx or CSV."
-        raise InputError("bad_workbook", message, cause=error) from None
+        raise InputError("bad_workbook", message, cause=str(error)) from None
 
 
-def _check_limits(data: bytes) -> None:
+def _check_archive(data: bytes) -> bool:
+    """Refuse a workbook that would fill the memory, and return whether it has merged cells."""
+    has_merges = False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        unpacked_size = sum(member.file_size for member in archive.infolist())
-        limits.check_size(unpacked_size)
-        for name in archive.namelist():
-            if "worksheets/" in name:
-                with archive.open(name) as member:
-                    _check_extent(member.read(_SHEET_HEAD_BYTES))
+        limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            if "worksheets/" in member.filename:
+                with archive.open(member) as sheet:
+                    has_merges |= _check_sheet(sheet, member.file_size)
+    return has_merges
 
 
-def _check_extent(sheet_head: bytes) -> None:
-    """Refuse a sheet of too many cells.
+def _check_sheet(sheet: IO[bytes], size: int) -> bool:
+    """Refuse a sheet with a value far from the rest, and return whether it has merged cells."""
+    most_cells = min(max(SMALL_RECTANGLE, size // BYTES_A_CELL), limits.MOST_CELLS)
+    piece = sheet.read(PIECE_BYTES)
+    # A sheet's own extent also covers cells that are only formatted. A large one is slow to search.
+    extent = _DIMENSION.search(piece)
+    is_compact = extent and _column_number(extent[1]) * int(extent[2]) <= most_cells
+    is_searched = size <= PIECE_BYTES or not is_compact
+    rows, columns, has_merges = 0, 0, False
+    while piece:
+        has_merges |= b"mergeCell " in piece
+        if is_searched and (cells := _CELL_WITH_VALUE.findall(piece)):
+            rows = max(rows, int(cells[-1][1]))
+            columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
+            if rows * columns > most_cells:
+                message = "The cell {cell} lies far from the table. Delete it, or save as CSV."
+                raise InputError("far_cell", message, cell=_farthest(cells))
+        piece = sheet.read(PIECE_BYTES)
+    return has_merges
 
-    A sheet is loaded as a full rectangle, so one stray cell far away could fill the memory.
-    """
-    last_cell = _LAST_CELL.search(sheet_head)
-    if last_cell is None:
-        return
-    rows = int(last_cell["row"])
-    columns = _column_number(last_cell["column"])
-    if rows * columns > limits.MOST_CELLS:
-        limits.check_shape(rows, columns)
+
+def _farthest(cells: list[tuple[bytes, bytes]]) -> str:
+    return b"".join(max(cells, key=lambda cell: _column_number(cell[0]) * int(cell[1]))).decode()
 
 
 def _column_number(letters: bytes) -> int:

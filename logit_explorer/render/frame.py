@@ -46,6 +46,11 @@ def frame_of(picture: Picture, hoverable: bool) -> JsonObject:
     }
 
 
+def parts_json(parts: Sequence[Part]) -> list[Json]:
+    """Parts that are shown outside a picture."""
+    return _parts(parts, hoverable=True)
+
+
 def _parts(parts: Sequence[Part], hoverable: bool) -> list[Json]:
     return [_part(part, hoverable) for part in parts]
 

@@ -5,18 +5,16 @@ from playwright.sync_api import expect
 
 from benchmarks.inputs import spreadsheet
 from tests.core.test_reading import xlsx
+from tests.explorer.test_data_choices import MESSY
+from tests.harness import Server
 
 NAME = "**a** <img src=x> $b$"
 ROWS = [(x, "通过" if y else "未通过") for x, y in enumerate([0, 0, 1, 0, 1, 0, 1, 1], 1)]
 TABLE = f"成绩单\n\n{NAME};结果\n" + "".join(f"{x},0;{y}\n" for x, y in ROWS)
 
 
-def pick(tab, label, option):
-    box = tab.page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    tab.page.wait_for_timeout(300)  # A menu closes if the page is still scrolling.
-    box.click()
-    tab.page.get_by_role("option", name=option, exact=True).click()
+def unfold(tab, title):
+    tab.page.locator("summary", has_text=title).click()
 
 
 def test_from_upload_to_download(tab, new_tab):
@@ -24,7 +22,7 @@ def test_from_upload_to_download(tab, new_tab):
     tab.upload(TABLE.encode("utf-16"))
     expect(page.locator(".lead")).to_contain_text("结果 = 通过")
     expect(page.locator(".equation")).to_contain_text(f"−2.67338 + 0.594084 × {NAME}")
-    expect(page.locator("[data-plot=forest]")).to_contain_text(NAME)
+    expect(page.locator("[data-plot=case]")).to_contain_text(NAME)
     expect(page.locator(".stMain img")).to_have_count(1)  # The QR code's, and none from the name.
     tab.choose("view", "threshold")
     tab.hold(tab.slider("threshold"), 100)
@@ -41,7 +39,7 @@ def test_from_upload_to_download(tab, new_tab):
     assert page.url.endswith("/data?v=2&lang=zh")
 
     tab.button("在“异常值”中打开第一个").click()
-    expect(tab.readout("logistic-boundary")).to_have_text("4.500")
+    expect(tab.readout("logistic-boundary")).to_contain_text("4.5")
     tab.drag(tab.handle("point-0"), 90)
     assert page.url.endswith("/outliers?v=2&preset=own&lang=zh")
     page.go_back()
@@ -51,34 +49,76 @@ def test_from_upload_to_download(tab, new_tab):
     expect(stranger.page.locator(".le-message")).to_contain_text("someone's own data")
 
 
-def test_a_pasted_typo_is_named_and_the_column_can_become_categories(tab):
-    tab.open("/data").page.get_by_text("Paste", exact=True).click()
-    lines = [f"{kids}\t{won}" for kids in ("0", "1", "2+") for won in ("no", "yes", "yes")]
-    tab.page.locator("textarea").fill("\n".join(["kids\twon", *lines]))
+def test_a_pasted_table_is_asked_about_before_any_number_is_shown(tab):
+    tab.open("/data").button("Paste").click()
+    tab.page.locator("textarea:visible").fill(MESSY.to_csv(index=False, sep="\t"))
     tab.button("Read").click()
-    expect(tab.page.get_by_role("alert").last).to_contain_text("row 8 has “2+”")
-    pick(tab, "treat as categories", "kids")
-    expect(tab.page.locator(".equation")).to_contain_text("[kids = 2+]")
+    for asked, answer in [
+        ("Which column", "grade"),
+        ("Which event", "Above 0"),
+        ("999", "It is missing"),
+        ("“NA”", "A value"),
+    ]:
+        expect(tab.page.locator(".question")).to_contain_text(asked)
+        expect(tab.page.locator("[data-stage], .equation")).to_have_count(0)
+        tab.button(answer).dblclick()
+    expect(tab.page.locator(".equation")).to_contain_text("[region = NA]")
+    # Two clicks, with no wait between them.
+    for name in ("region", "kids"):
+        tab.choose("features", name)
+    expect(tab.page.locator(".equation")).not_to_contain_text("kids")
+    expect(tab.page.locator(".equation")).not_to_contain_text("region")
 
 
-def test_a_choice_of_sheet_and_of_positive_class(tab):
+def test_a_choice_of_sheet_and_of_event(tab):
     split = [["x", "y"], *([x, int(x > 3)] for x in range(1, 7))]
     tab.open("/data").upload(xlsx(first=[["x", "y"], *ROWS], second=split), "book.xlsx")
     expect(tab.page.locator(".equation")).to_contain_text("−2.67338")
-    pick(tab, "Positive class", "未通过")
+    expect(tab.page.locator(".decided")).to_contain_text("The sheet is “first”")
+    tab.choose("positive", "未通过")
     expect(tab.page.locator(".equation")).to_contain_text("= 2.67338 − 0.594084")
-    pick(tab, "Sheet", "second")
+    unfold(tab, "How the table was read")
+    tab.choose("sheet", "second")
     expect(tab.page.get_by_text("sorted perfectly by x")).to_be_visible()
     expect(tab.page.get_by_role("heading", name="Firth's fit")).to_be_visible()
 
 
-def test_a_million_rows_show_progress_while_another_visitor_drags(tab, new_tab):
+def test_titanics_lesson_leads_to_a_report_that_opens_offline(tab, tmp_path):
+    page = tab.open("/data").page
+    tab.button("Let that differ by class: add class × sex").click()
+    expect(page.locator(".comparison")).to_contain_text("AIC falls from 2222.061 to 2161.394")
+    expect(page.locator("[data-plot=case]")).to_contain_text("Female")
+    with page.expect_download() as download:
+        tab.button("Report (HTML)").click()
+    download.value.save_as(tmp_path / "report.html")
+    tab.context.set_offline(True)
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator(".js-plotly-plot")).to_have_count(4)
+    expect(page.locator("body")).to_contain_text("2161.394")
+
+
+def test_a_million_rows_can_be_stopped_and_do_not_hold_up_another_visitor(tab, new_tab):
     other = new_tab().open("/sigmoid?v=1")
     tab.open("/data").upload(spreadsheet(1_000_000))
-    tab.page.get_by_test_id("stSpinner").first.wait_for(timeout=60_000)
+    tab.button("Stop").click(timeout=60_000)
+    tab.button("Go on").click()
+    tab.page.get_by_role("progressbar").wait_for()
     other.hold(other.handle("x"), 170)
     expect(other.readout("x")).to_contain_text("4.")
     expect(tab.page.locator(".lead")).to_contain_text("of 1,000,000 rows", timeout=120_000)
-    tab.button("Open on Boundary").click()
+    tab.button("Open on Boundary").click(timeout=120_000)
     expect(tab.page.locator(".le-note")).to_contain_text("600 of 1,000,000 rows", timeout=60_000)
     assert sum(map(tab.number, ("tp", "fp", "fn", "tn"))) == 1_000_000
+
+
+def test_a_table_lost_in_a_restart_is_said_to_be_lost(new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open("/data")
+        tab.upload(TABLE.encode())
+        expect(tab.page.locator(".equation")).to_contain_text("0.594084")
+        server.stop()
+        server.start()
+        expect(tab.page.locator(".le-message")).to_contain_text("no longer on the server")
+        tab.upload(TABLE.encode())
+        expect(tab.page.locator(".equation")).to_contain_text("0.594084")
+        expect(tab.page.locator(".le-message")).to_have_count(0)

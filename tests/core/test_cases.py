@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 
 from logit_core import InputError
 from logit_core.tables import fit_table
-from logit_core.tables.cases import Cases, Feature
+from logit_core.tables.cases import Cases
 
 
 @pytest.fixture(scope="module")
@@ -28,10 +28,9 @@ def cases(frame):
 
 
 def test_features_keep_their_order_with_the_reference_first(cases):
-    assert cases.features == (
-        Feature("site", ("north", "east", "west"), 0),
-        Feature("dose", (), 100),
-    )
+    site, dose = cases.features
+    assert (site.name, site.levels, site.typical) == ("site", ("north", "east", "west"), 0)
+    assert (dose.name, dose.levels, dose.typical) == ("dose", (), 100)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,8 @@ def test_predictions_agree_with_statsmodels(frame, cases, changes, site, dose):
     prediction = cases.predict(changes)
     assert prediction.probability == pytest.approx(p)
     assert prediction.score == pytest.approx(math.log(p / (1 - p)))
-    assert [prediction.low, prediction.high] == pytest.approx(expected.conf_int()[0])
+    # A profile interval, which among so many rows is near Wald's.
+    assert [prediction.low, prediction.high] == pytest.approx(expected.conf_int()[0], abs=0.005)
 
 
 @pytest.mark.parametrize(("dose", "outside"), [(-1, True), (0, False), (200, False), (201, True)])
@@ -60,3 +60,11 @@ def test_an_impossible_case_is_refused(cases, changes):
     assert not cases.accepts(changes)
     with pytest.raises(InputError, match="no such"):
         cases.predict(changes)
+
+
+def test_a_curve_and_its_band_pass_through_each_cases_prediction(cases):
+    curve = cases.curve({0: 2}, 1)
+    for place in (0, 15, 37):
+        one = cases.predict({0: 2, 1: curve.x[place]})
+        assert curve.probability[place] == pytest.approx(one.probability)
+        assert [curve.low[place], curve.high[place]] == pytest.approx([one.low, one.high], abs=2e-4)

@@ -66,7 +66,7 @@ def test_a_public_name_has_an_example(thing):
 def test_a_public_function_gives_its_parameters_result_and_errors(function):
     assert entries(function, "Args") == parameters(function)
     assert section(function, "Returns")
-    assert entries(function, "Raises")
+    assert entries(function, "Raises") or not parameters(function)
 
 
 @pytest.mark.parametrize("cls", CLASSES, ids=name_of)

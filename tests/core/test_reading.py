@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from logit_core import InputError
-from logit_core.tables import fit_table, limits, read_table, workbook
+from logit_core.tables import fit_table, limits, read_table
 
 DOSES = [0.5, 1250.25, -3, 12000, 7.125, 80]
 ANSWERS = ["no", "yes", "no", "yes", "yes", "no"]
@@ -109,8 +109,8 @@ def test_workbooks():
         *([None, *pair] for pair in zip(DOSES, ANSWERS, strict=True)),
     ]
     data = xlsx(cover=[["About"]], trial=table, other=[["a", "b"], [1e-12, True]])
-    assert workbook.sheet_names(data) == ["cover", "trial", "other"]
     frame = read_table(data, "trial.xlsx")
+    assert (frame.attrs["sheet"], frame.attrs["sheets"]) == ("trial", ["cover", "trial", "other"])
     assert_clean(frame)
     assert frame.index[0] == 4
     assert read_table(data, "trial.xlsx", sheet="other")["a"].tolist() == [1e-12]
@@ -210,9 +210,9 @@ def test_refusals_name_their_cause(data, cause):
 def test_size_counts_once_unpacked():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(limits.MOST_BYTES + 1))
-    for data in (file.getvalue(), bytes(limits.MOST_BYTES + 1)):
-        with pytest.raises(InputError, match="100 MB"):
+        archive.writestr("xl/sharedStrings.xml", bytes(limits.MOST_UNPACKED_BYTES + 1))
+    for data, limit in ((file.getvalue(), "300 MB"), (bytes(limits.MOST_BYTES + 1), "100 MB")):
+        with pytest.raises(InputError, match=limit):
             read_table(data, "big")
 
 

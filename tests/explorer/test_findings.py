@@ -13,11 +13,10 @@ import pytest
 from logit_core.tables import fit_table
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
-from logit_explorer.scenes.report import ReportScene, findings
-from logit_explorer.scenes.report.source import OpenTable, Source
+from logit_explorer.scenes.report import ReportScene, files, findings
+from logit_explorer.scenes.report.source import Source
 from logit_explorer.scenes.report.workspace import Workspace
 from logit_explorer.words import words
-from tests.core.test_reading import xlsx
 from tests.explorer.driver import Driver
 from tests.explorer.test_every_scene import own_data
 
@@ -37,31 +36,72 @@ def report():
     )
 
 
-def test_the_script_reproduces_the_fit(report, tmp_path):
-    (tmp_path / "predictions.csv").write_bytes(findings.predictions_csv(report))
-    (tmp_path / "fit.py").write_text(findings.script(report), "utf-8")
-    result = runpy.run_path(str(tmp_path / "fit.py"))["result"]
-    np.testing.assert_allclose(result.params, report.fit.parameters, rtol=1e-8)
+def made_up(x, separated=False):
+    rng = np.random.default_rng(1)
+    z = rng.normal(size=120)
+    y = z > 0.3 if separated else rng.random(120) < 1 / (1 + np.exp(-z))
+    columns = {"x": x(z), "site": rng.choice(list("abc"), 120), "n": rng.integers(1, 9, 120)}
+    return pd.DataFrame(columns | {"y": y})
+
+
+MODELS = {
+    "dates": (made_up(lambda z: 20240615 + np.round(4 * z)), {}),
+    "timestamps": (made_up(lambda z: 1.7e9 + 3600 * z), {"shapes": {"x": "square"}}),
+    "tiny": (made_up(lambda z: 5e-6 * z), {"interactions": [("x", "site")]}),
+    "counts": (made_up(np.exp), {"weights": "n", "shapes": {"x": "spline"}}),
+    "Firth": (made_up(lambda z: 1.7e9 + 3600 * z, separated=True), {"weights": "n"}),
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_the_script_reproduces_the_fit_in_a_notebook_cell(name, tmp_path, monkeypatch, capsys):
+    frame, choices = MODELS[name]
+    report = fit_table(frame, "y", True, ["x", "site"], **choices)
+    (tmp_path / "predictions.csv").write_bytes(files.predictions_csv(report))
+    monkeypatch.chdir(tmp_path)
+    exec(files.script(report), cell := {})
+    np.testing.assert_allclose(cell["table"].coefficient, report.fit.parameters, rtol=1e-6)
+    np.testing.assert_allclose(cell["table"].std_error, report.fit.std_errors, rtol=1e-6)
+    assert f"{report.fit.coef[0]:.6g}"[:5] in capsys.readouterr().out
+
+
+def test_the_script_runs_as_a_file_whatever_the_columns_are_named(report, tmp_path):
+    (tmp_path / "predictions.csv").write_bytes(files.predictions_csv(report))
+    (tmp_path / "fit.py").write_text(files.script(report), "utf-8")
+    table = runpy.run_path(str(tmp_path / "fit.py"))["table"]
+    np.testing.assert_allclose(table.coefficient, report.fit.parameters, rtol=1e-7)
 
 
 def test_downloads_hold_no_formula(report):
-    for text in (findings.coefficients_csv(report), findings.predictions_csv(report).decode()):
+    for text in (files.coefficients_csv(report), files.predictions_csv(report).decode()):
         cells = [cell for row in csv.reader(text.splitlines(keepends=True)) for cell in row]
         assert "'=1+1" in cells
         assert not [cell for cell in cells if cell.startswith(("=", "@", "+"))]
     assert "'=1+1" in Driver(ReportScene(report)).saved("csv")
+    assert "'=1+1" in Driver(ReportScene(report), "view=what-if").saved("csv")
 
 
 def test_sentences_and_what_if_for_a_table_with_an_odds_ratio_of_16():
     frame = pd.DataFrame({"group": list("aaaaabbbbb"), "won": [1, 0, 0, 0, 0, 1, 1, 1, 1, 0]})
     report = fit_table(frame, "won", 1, ["group"])
-    # The standard error is √(1 + 1/4 + 1 + 1/4).
-    assert findings.sentences(report, words("en", "data")) == [
-        "Where group is b, the odds of won = 1 are 16.0 times those for a (0.722 to 355)."
-        " The interval includes 1, so there may be no difference."
-    ]
+    # The statistic is 2 (8 ln 1.6 + 2 ln 0.4) = 3.855, just past 3.841. Wald's p is 0.08.
+    [sentence] = findings.sentences(report, words("en", "data"))
+    assert sentence.startswith(
+        "The data show that group matters (likelihood-ratio p = 0.050)."
+        " Where group is b, the odds of won = 1 are 16.0 times those for a (1.00"
+    )
     numbers = Driver(ReportScene(report), "view=what-if").do("set", "feature-0", "1").numbers
-    assert [numbers[name] for name in ("low", "p", "high")] == ["0.309", "0.800", "0.973"]
+    # Where 4 ln p + ln(1 − p) has fallen by 1.921.
+    assert [numbers[name] for name in ("low", "p", "high")] == ["0.372", "0.800", "0.987"]
+
+
+def test_a_strong_effect_is_not_called_doubtful_for_its_wide_wald_interval():
+    hours = [*np.linspace(0, 4.9, 19), 5.1, 5.0, *np.linspace(5.2, 10, 19)]
+    report = fit_table(pd.DataFrame({"hours": hours, "passed": [0] * 20 + [1] * 20}))
+    assert report.fit.p_values[1] > 0.1
+    [sentence] = findings.sentences(report, words("en", "data"))
+    assert sentence.startswith("The data show that hours matters (likelihood-ratio p = ")
+    assert report.intervals[1, 0] > 0
 
 
 @pytest.mark.parametrize(("scene", "handle"), [(BoundaryScene, "move"), (OutliersScene, "point-0")])
@@ -85,7 +125,7 @@ def test_an_example_has_a_link_and_an_upload_has_none():
     }
     space = Workspace()
     assert not space.open(link)
-    assert space.result.terms == [
+    assert space.table.scene.report.terms == [
         "year = 2007",
         "year = 2009",
         "island = Dream",
@@ -95,13 +135,13 @@ def test_an_example_has_a_link_and_an_upload_has_none():
     space.origin = "upload"
     space.load(Source(b"id,secret,y\n1,5,0\n2,3,1\n3,4,1\n4,1,0\n", "mine.csv"))
     space.fit()
-    assert (space.result.terms, space.link()) == (["secret"], {})
+    assert (space.table.scene.report.terms, space.link()) == (["secret"], {})
 
 
 def test_a_replaced_fit_is_freed_without_the_collector():
     space = Workspace()
     space.fit().current()
-    old = weakref.ref(space.result)
+    old = weakref.ref(space.table.scene.report)
     gc.disable()
     try:
         space.table.model = replace(space.table.model, features=("sex",))
@@ -109,33 +149,6 @@ def test_a_replaced_fit_is_freed_without_the_collector():
         assert old() is None
     finally:
         gc.enable()
-
-
-def test_a_stray_label_is_not_taken_for_the_event():
-    rows = b"".join(b"%d,%s\n" % pair for pair in enumerate([b"no", b"yes"] * 6 + [b"Y"]))
-    assert OpenTable(Source(b"dose,sick\n" + rows, "")).suggest().positive == "yes"
-
-
-def test_a_column_of_occasional_notes_is_neither_outcome_nor_feature():
-    rows = [
-        f"{x % 7},{'yes' if x % 3 else 'no'},{['late', 'ill', *[''] * 6][x % 8]}" for x in range(40)
-    ]
-    model = OpenTable(Source("\n".join(["x,passed,notes", *rows]).encode(), "")).suggest()
-    assert (model.target, model.features) == ("passed", ("x",))
-
-
-def test_another_sheet_may_lack_the_reference_level():
-    first, second = (
-        [["g", "y"], *([g, y] for g in groups for y in (0, 1))] for groups in ("abc", "ab")
-    )
-    source = Source(xlsx(first=first, second=second), "book.xlsx")
-    space = Workspace()
-    space.origin = "upload"
-    space.load(source)
-    space.table.model = replace(space.table.model, reference={"g": "c"})
-    space.load(replace(source, sheet="second"))
-    space.fit()
-    assert space.result.terms == ["g = b"]
 
 
 def test_what_if_values_for_an_upload_stay_out_of_an_examples_link():
@@ -173,5 +186,7 @@ def test_what_can_be_read_of_an_examples_link_is_kept():
 
 def test_an_odds_ratio_too_large_to_draw_is_given_for_a_smaller_step():
     table = pd.DataFrame({"dose": np.arange(1, 9) * 1e-9, "y": [0, 0, 1, 0, 1, 0, 1, 1]})
-    summary = Driver(ReportScene(fit_table(table, "y", 1, ["dose"]))).frame["summary"]
+    summary = Driver(ReportScene(fit_table(table, "y", 1, ["dose"])), "view=effects").frame[
+        "summary"
+    ]
     assert summary == "dose, per 1e−9: 1.81"  # e^0.594

@@ -5,6 +5,7 @@ from typing import Any
 
 from streamlit import net_util, runtime
 from streamlit.runtime.caching.ttl_cleanup_cache import TTLCleanupCache
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
 
 from logit_explorer.hosts.streamlit.launcher import network_address
@@ -20,6 +21,12 @@ def ask_no_other_host() -> None:
     lookups: Any = net_util
     lookups.get_external_ip = lambda: None
     lookups.get_internal_ip = network_address
+
+
+def forget_upload(file_id: str) -> None:
+    """Streamlit would keep every upload until the session ends, or its widget removes it."""
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)
 
 
 class AbandonedSessions:

@@ -1,7 +1,6 @@
 """Text on the page that stays text, whatever a file or a link has put in it."""
 
 import html
-from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
@@ -15,15 +14,7 @@ def paragraph(text: str, style: str = "") -> None:
     st.html(f'<p class="le-text {style}">{html.escape(text)}</p>')
 
 
-def table(label: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Each row starts with its heading."""
-    top = "".join(f'<th scope="col">{html.escape(cell)}</th>' for cell in head)
-    body = "".join(
-        f'<tr><th scope="row">{html.escape(first)}</th>'
-        + "".join(f"<td>{html.escape(cell)}</td>" for cell in rest)
-        + "</tr>"
-        for first, *rest in rows
-    )
+def table(label: str, cells: str) -> None:
+    """`cells` is a table's HTML, which may be scrolled sideways."""
     scroller = f'class="le-scroll" role="group" tabindex="0" aria-label="{html.escape(label)}"'
-    cells = f"<thead><tr>{top}</tr></thead><tbody>{body}</tbody>"
-    st.html(f"<div {scroller}><table>{cells}</table></div>")
+    st.html(f"<div {scroller}>{cells}</div>")

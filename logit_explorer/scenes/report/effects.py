@@ -25,7 +25,9 @@ from logit_explorer.picture import (
 from logit_explorer.picture.axes import Ticks, around, round_ticks, ticks_at
 from logit_explorer.picture.formats import odds_ratio, short
 from logit_explorer.picture.marks import horizontal, vertical
-from logit_explorer.scenes.report.state import ReportView, clipped
+from logit_explorer.scenes.report.findings import step_for
+from logit_explorer.scenes.report.names import TermNames
+from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["forest"]])
@@ -50,36 +52,38 @@ def pages(report: Report) -> int:
 def picture(state: ReportView, report: Report, say: Words) -> Picture:
     first = (state.page - 1) * TERMS_A_PAGE
     places = range(first, min(first + TERMS_A_PAGE, len(report.design)))
-    effects = [_effect(report, place, say) for place in places]
+    term_names = TermNames(report, say)
+    effects = [_effect(report, place, term_names, say) for place in places]
     rows = (0.4 - len(effects), 0.75)
     marks: list[Mark] = [vertical(1, rows, Stroke("ink", "dashed", thin=True))]
     for row, effect in enumerate(effects):
         marks += _interval(effect, -row, say)
     low, high = around(np.array([0, *(end for effect in effects for end in effect[2:])]), 0.1)
     across = Axis(say("ratio_axis"), (math.exp(low), math.exp(high)), _ticks((low, high)), log=True)
-    names = tuple((-float(row), clipped(effect.name)) for row, effect in enumerate(effects))
+    names = tuple((-float(row), effect.name) for row, effect in enumerate(effects))
     last = pages(report)
+    has_parts = bool(report.model.interactions or report.model.shapes)
     paging = Controls(state, say).slider("page", span=Number(1, last, 1), shown=state.page)
     return Picture(
         LAYOUT,
         [Plot("forest", across, Axis("", rows, names), marks, inspected=True)],
-        summary=say.listing([f"{effect.name}: {odds_ratio(effect.weight)}" for effect in effects]),
+        summary=say.listing(
+            [f"{effect.name}: {odds_ratio(effect.weight)}" for effect in effects]
+        ).replace("\n", " "),
         controls=[paging] if last > 1 else [],
-        note=say("forest"),
+        note=say("forest") + (say("space") + say("forest_parts") if has_parts else ""),
     )
 
 
-def _effect(report: Report, place: int, say: Words) -> Effect:
-    term = report.design[place]
-    name = term.name
-    if term.level is not None:
-        name = say("versus", name=term.column, level=term.level, reference=term.reference)
-    weights = np.array([report.fit.coef[place], *report.fit.intervals[place + 1]])
-    largest = float(np.abs(weights).max())
+def _effect(report: Report, place: int, names: TermNames, say: Words) -> Effect:
+    weights = np.array([report.fit.coef[place], *report.intervals[place + 1]])
+    name, step = names.term(report.design[place]), step_for(report, place)
+    largest = float(np.abs(weights).max()) * step
     if largest > LARGEST_WEIGHT:
-        step = 10.0 ** -math.floor(math.log10(largest))
-        name, weights = say("per_step", name=name, step=short(step)), weights * step
-    return Effect(name, *weights.tolist())
+        step *= 10.0 ** -math.floor(math.log10(largest))
+    if step != 1:
+        name = say("per_step", name=name, step=short(step, 8))
+    return Effect(name, *(weights * step).tolist())
 
 
 def _interval(effect: Effect, row: float, say: Words) -> list[Mark]:

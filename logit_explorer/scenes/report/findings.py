@@ -1,148 +1,191 @@
-"""A report in sentences, a table and files."""
+"""A report in sentences and tables."""
 
-import io
 import math
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-from pyarrow import csv as arrow_csv
 
 from logit_core.tables import Report
+from logit_core.tables.questions import Decision
+from logit_core.tables.rivals import Figures, Rivals
 from logit_explorer.picture.formats import fixed, odds_ratio, short
-from logit_explorer.render import spreadsheet
 from logit_explorer.words import Words
 
-SCRIPT = """\
-# Reproduces the maximum-likelihood fit. Save predictions.csv in the same folder first.
-from pathlib import Path
+SIGNIFICANT = 0.05
+LISTED = 5
+MOST_NAMED = 20
+HEADINGS = ("term", "coefficient", "std_error", "wald_p", "odds_ratio")
+FIGURES = ("terms", "deviance", "aic", "bic", "pseudo_r_squared")
 
-import pandas as pd
-import statsmodels.api as sm
 
-TERMS = {terms}
+class Rows(NamedTuple):
+    """A table of text. Each row starts with its heading."""
 
-# Its columns: the row's number, each term, the outcome as 0 or 1, and the probability.
-data = pd.read_csv(Path(__file__).with_name("predictions.csv"))
-X = sm.add_constant(data.iloc[:, 1:-2].to_numpy(float))
-result = sm.Logit(data.iloc[:, -2].to_numpy(), X).fit(maxiter=200)
-print(result.summary(xname=["intercept", *TERMS]))
-"""
+    head: list[str]
+    rows: list[list[str]]
 
 
 def headline(report: Report, say: Words) -> str:
-    """What is predicted, from which rows, and by which method."""
+    """What is predicted, and from which rows."""
     named = [say("class_size", name=name, rows=rows) for name, rows in report.others.items()]
-    others = say.listing(named if len(named) <= 5 else [*named[:5], "…"])
-    events = int(report.y.sum())
     sentences = [
         say(
-            "predicting",
-            target=report.target,
-            positive=report.positive,
-            others=others,
-            events=events,
+            "predicting" if report.weight is None else "predicting_cases",
+            event=report.event,
+            others=_listing(named, LISTED, say),
+            events=round(report.events),
+            cases=round(report.cases),
             rows=report.rows_used,
         )
     ]
     if report.left_out:
         gaps = [say("gaps_in", count=count, name=name) for name, count in report.left_out.items()]
-        sentences.append(
-            say("left_out", count=sum(report.left_out.values()), reasons=say.listing(gaps))
-        )
+        count = sum(report.left_out.values())
+        sentences.append(say("left_out", count=count, reasons=_listing(gaps, LISTED, say)))
     return say("space").join(sentences)
 
 
+def decided(report: Report, say: Words) -> list[str]:
+    """A sentence on each kind of thing that was done without asking."""
+    sentences = []
+    for flaw in dict.fromkeys(report.unused.values()):
+        names = [name for name, its in report.unused.items() if its == flaw]
+        sentences.append(say(f"unused_{flaw}", names=_listing(names, MOST_NAMED, say)))
+    if report.redundant:
+        sentences.append(say("redundant", names=_listing(report.redundant, MOST_NAMED, say)))
+    # The headline counts the gaps already.
+    changed = [one for one in report.decisions if one.kind != "gap"]
+    return sentences + [decision(one, say) for one in changed[:LISTED]]
+
+
+def decision(made: Decision, say: Words) -> str:
+    return say(f"decided_{made.kind}", **made._asdict())
+
+
 def separation(report: Report, say: Words) -> str:
-    return say(f"separated_{report.separation}", names=say.listing(report.separated_by))
+    return say(
+        f"separated_{report.separation}", names=_listing(report.separated_by, 2 * LISTED, say)
+    )
 
 
 def equation(report: Report) -> str:
-    text = f"logit P({report.target} = {report.positive}) = {short(report.fit.intercept, 6)}"
+    text = f"logit P({report.event}) = {short(report.fit.intercept, 6)}"
     for term, weight in zip(report.design, report.fit.coef.tolist(), strict=True):
-        name = term.name if term.level is None else f"[{term.name}]"
+        name = f"[{term.name}]" if term.level or term.times else term.name
         text += f" {'−' if weight < 0 else '+'} {short(abs(weight), 6)} × {name}"
     return text
 
 
-def coefficient_rows(report: Report, say: Words) -> list[list[str]]:
+def coefficients(report: Report, say: Words) -> Rows:
+    """Odds ratios are for one unit, or for the unit that was chosen."""
     fit = report.fit
-    columns = zip(
-        [say("intercept_row"), *report.terms],
-        fit.parameters,
-        fit.std_errors,
-        fit.p_values,
-        fit.intervals,
-        strict=True,
-    )
-    return [
-        [
-            name,
-            short(weight),
-            short(error),
-            fixed(p, 4) if p >= 1e-4 else "< 0.0001",
-            odds_ratio(weight),
-            say("range", low=odds_ratio(low), high=odds_ratio(high)),
-        ]
-        for name, weight, error, p, (low, high) in columns
-    ]
+    rows = []
+    for place, name in enumerate([say("intercept_row"), *report.terms]):
+        unit = report.model.units.get(name, 1) if place else 1
+        low, high = (odds_ratio(end * unit) for end in report.intervals[place])
+        ratio = odds_ratio(fit.parameters[place] * unit)
+        rows.append(
+            [
+                name,
+                short(fit.parameters[place]),
+                short(fit.std_errors[place]),
+                p_value(fit.p_values[place]),
+                ratio if unit == 1 else say("per_step", name=ratio, step=short(unit, 8)),
+                say("range", low=low, high=high),
+            ]
+        )
+    return Rows([*map(say, HEADINGS), say(f"interval_{report.interval_method}")], rows)
+
+
+def step_for(report: Report, place: int) -> float:
+    """The rise for which a term's odds ratio is told: the chosen unit, or one that suits."""
+    term, weight = report.design[place], abs(float(report.fit.coef[place]))
+    if term.name in report.model.units:
+        return report.model.units[term.name]
+    if term.name != term.column or 0.01 < weight < 20:
+        return 1
+    step = 10.0 ** math.floor(math.log10(np.ptp(report.X[:, place]) / 2))
+    return min(step, 1) if weight > 1 else max(step, 1)
 
 
 def sentences(report: Report, say: Words) -> list[str]:
-    """One for each term. Where one unit is far too small or large, a fitter step is described."""
-    fit, lines = report.fit, []
+    """A paragraph for each feature and interaction: whether it matters, and by how much."""
+    paragraphs = []
+    for names, test in report.tests.items():
+        verdict = "matters" if test.p_value < SIGNIFICANT else "may_not_matter"
+        p = p_value(test.p_value)
+        p = p if p.startswith("<") else f"= {p}"
+        if len(names) == 2:
+            paragraphs.append(say(f"pair_{verdict}", one=names[0], other=names[1], p=p))
+        else:
+            said = [say(verdict, name=names[0], p=p), *_effects(report, names[0], say)]
+            paragraphs.append(say("space").join(said))
+    return paragraphs
+
+
+def figures(report: Report, say: Words) -> str:
+    texts = _figure_texts(Figures.of(report))[1:]
+    return " · ".join(f"{say(name)} {text}" for name, text in zip(FIGURES[1:], texts, strict=True))
+
+
+def comparison(rivals: Rivals, say: Words) -> tuple[Rows, str]:
+    """Both models' figures, and a sentence on which does better."""
+    rows = [
+        [say("kept_model"), *_figure_texts(rivals.kept)],
+        [say("this_model"), *_figure_texts(rivals.current)],
+    ]
+    before, now = fixed(rivals.kept.aic), fixed(rivals.current.aic)
+    way = "same" if before == now else "falls" if rivals.current.aic < rivals.kept.aic else "rises"
+    said = [say(f"aic_{way}", before=before, now=now, rows=rivals.rows)]
+    if test := rivals.test:
+        key = "larger_wins" if test.p_value < SIGNIFICANT else "smaller_suffices"
+        statistic = fixed(max(test.statistic, 0), 2)
+        said.append(say(key, statistic=statistic, degrees=test.degrees, p=p_value(test.p_value)))
+    elif way != "same":
+        said.append(say("no_test"))
+    return Rows(["", *map(say, FIGURES)], rows), say("space").join(said)
+
+
+def p_value(p: float) -> str:
+    if p < 1e-300:
+        return "< 1e−300"
+    return fixed(p, 3) if p >= 0.001 else short(p, 1)
+
+
+def _effects(report: Report, name: str, say: Words) -> list[str]:
+    partners = [
+        one for pair in report.model.interactions if name in pair for one in pair if one != name
+    ]
+    if partners:
+        return [say("depends_on", names=say.listing(partners))]
+    shape = report.model.shapes.get(name)
+    if shape in ("square", "spline"):
+        return [say("bends")]
+    said = []
     for place, term in enumerate(report.design):
-        weight, (low, high) = float(fit.coef[place]), fit.intervals[place + 1]
-        step = 1.0
-        if term.level is None and not 0.01 < abs(weight) < 20:
-            step = 10.0 ** math.floor(math.log10(np.ptp(report.X[:, place]) / 2))
-            step = min(step, 1) if abs(weight) > 1 else max(step, 1)
-        sentence = say(
-            "per_unit" if term.level is None else "per_level",
-            name=term.column,
-            level=term.level,
-            reference=term.reference,
-            step=short(step, 8),
-            event=f"{report.target} = {report.positive}",
-            ratio=odds_ratio(weight * step),
-            low=odds_ratio(low * step),
-            high=odds_ratio(high * step),
+        if term.column != name:
+            continue
+        step = math.log(2) if shape == "log" else step_for(report, place)
+        low, high = report.intervals[place + 1] * step
+        said.append(
+            say(
+                "per_doubling" if shape else "per_unit" if term.level is None else "per_level",
+                name=name,
+                level=term.level,
+                reference=term.reference,
+                step=short(step, 8),
+                event=report.event,
+                ratio=odds_ratio(report.fit.coef[place] * step),
+                low=odds_ratio(low),
+                high=odds_ratio(high),
+            )
         )
-        lines.append(sentence + (say("space") + say("could_be_none") if low <= 0 <= high else ""))
-    return lines
+    return said
 
 
-@np.errstate(over="ignore")
-def coefficients_csv(report: Report) -> str:
-    fit = report.fit
-    numbers = np.c_[
-        fit.parameters, fit.std_errors, fit.p_values, np.exp(np.c_[fit.parameters, fit.intervals])
-    ]
-    header = [
-        "term",
-        "coefficient",
-        "std_error",
-        "p_value",
-        "odds_ratio",
-        "low_95",
-        "high_95",
-        "method",
-    ]
-    names = ["intercept", *report.terms]
-    return spreadsheet.write(
-        header,
-        ([name, *row, report.method] for name, row in zip(names, numbers.tolist(), strict=True)),
-    )
+def _figure_texts(of: Figures) -> list[str]:
+    return [str(of.terms), *map(fixed, of[1:])]
 
 
-def predictions_csv(report: Report) -> bytes:
-    header = ["row", *report.terms, f"{report.target} = {report.positive}", "probability"]
-    columns = [report.rows, *report.X.T, report.y, report.fit.predict_proba(report.X)]
-    file = io.BytesIO()
-    file.write(spreadsheet.write(header, []).replace("\r\n", "\n").encode())
-    table = pa.table(columns, names=[str(place) for place in range(len(columns))])
-    arrow_csv.write_csv(table, file, arrow_csv.WriteOptions(include_header=False))
-    return file.getvalue()
-
-
-def script(report: Report) -> str:
-    return SCRIPT.format(terms=repr(report.terms))
+def _listing(items: list[str], most: int, say: Words) -> str:
+    return say.listing(items if len(items) <= most else [*items[:most], "…"])

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from logit_explorer.engine.state import Count, Number, OneOf, State
 
-LONGEST_NAME = 30
 Changes = tuple[tuple[int, float], ...]
+PLACE = Count(0, 999)
+NO_SPLIT = -1
 
 
 class Case:
@@ -14,7 +15,7 @@ class Case:
 
     def read(self, text: str) -> Changes:
         pairs = (part.split(":") for part in text.split("_") if part)
-        return tuple((Count(0, 999).read(place), Number().read(value)) for place, value in pairs)
+        return tuple((PLACE.read(place), Number().read(value)) for place, value in pairs)
 
     def write(self, value: Changes) -> str:
         return "_".join(f"{place}:{Number().write(number)}" for place, number in value)
@@ -22,13 +23,10 @@ class Case:
 
 @dataclass(frozen=True)
 class ReportView(State):
-    view: Annotated[str, OneOf("effects", "threshold", "what-if")] = "effects"
+    view: Annotated[str, OneOf("effects", "what-if", "threshold", "checks")] = "effects"
     threshold: Annotated[float, Number(0.01, 0.99)] = 0.5
     page: Annotated[int, Count(1, 20)] = 1
     case: Annotated[Changes, Case()] = ()
-
-
-def clipped(name: str) -> str:
-    """A name that fits beside a control or an axis."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
+    # The places of the feature along which the probability is drawn, and of one that splits it.
+    along: Annotated[int, PLACE] = 0
+    split: Annotated[int, Count(NO_SPLIT, PLACE.high)] = NO_SPLIT

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from logit_core import logit
-from logit_core.tables.validation import Assessments
+from logit_core.tables.validation import Assessment
 from logit_explorer.engine.controls import Controls
-from logit_explorer.picture import Layout, Picture, Readout, Sheet, Stroke, Table
+from logit_explorer.picture import Label, Layout, Mark, Picture, Plot, Readout, Sheet, Stroke, Table
 from logit_explorer.picture.formats import fixed
 from logit_explorer.scenes import scorecards
 from logit_explorer.scenes.report.state import ReportView
@@ -17,10 +17,17 @@ STROKES = {"in_sample": Stroke("model"), "cross_validated": Stroke("ink", "dashe
 READOUT_PREFIXES = {"in_sample": "", "cross_validated": "cv-"}
 
 
-def picture(state: ReportView, assessments: Assessments, say: Words) -> Picture:
-    assessed = {"in_sample": assessments.in_sample}
-    if assessments.cross_validated:
-        assessed["cross_validated"] = assessments.cross_validated
+def picture(
+    state: ReportView,
+    in_sample: Assessment,
+    held_out: Assessment | None,
+    is_validated: bool,
+    say: Words,
+) -> Picture:
+    assessed = {"in_sample": in_sample}
+    note = "no_validation" if is_validated else "validation_due"
+    if held_out:
+        assessed["cross_validated"], note = held_out, "honest"
     rates: dict[str, list[str | Readout]] = {rate: [say(rate)] for rate in (*RATES, "auc")}
     curves = []
     for way, assessment in assessed.items():
@@ -30,7 +37,7 @@ def picture(state: ReportView, assessments: Assessments, say: Words) -> Picture:
             rates[rate].append(Readout(READOUT_PREFIXES[way] + rate, "", fixed(value)))
         curves.append(CalibrationCurve(say(way), assessment.calibration, STROKES[way]))
 
-    ranking = assessments.in_sample.ranking
+    ranking = in_sample.ranking
     counts = ranking.confusion(logit(state.threshold))
     tables = [
         scorecards.matrix(counts, say, say("in_sample")),
@@ -38,12 +45,21 @@ def picture(state: ReportView, assessments: Assessments, say: Words) -> Picture:
     ]
     plots = [
         scorecards.roc(ranking, counts, say("roc_in_sample"), say),
-        scorecards.calibration(curves, say),
+        _calibration(curves, say),
     ]
     return Picture(
         LAYOUT,
         [Sheet("figures", tables), *(replace(plot, inspected=True) for plot in plots)],
         summary=say.listing([f"{say(rate)} {fixed(getattr(counts, rate))}" for rate in RATES]),
         controls=[Controls(state, say).slider("threshold")],
-        note=say("honest" if assessments.cross_validated else "no_validation"),
+        note=say(note),
     )
+
+
+def _calibration(curves: list[CalibrationCurve], say: Words) -> Plot:
+    """The curves' names stand above the square, where no curve can run."""
+    plot = scorecards.calibration(curves, say)
+    marks: list[Mark] = [mark for mark in plot.marks if not isinstance(mark, Label)]
+    for line, curve in enumerate(curves):
+        marks.append(Label(0, 1.12 + 0.14 * line, curve.name, curve.stroke.colour, "start"))
+    return replace(plot, y=replace(plot.y, span=(-0.04, 1.34)), marks=marks)

@@ -6,21 +6,23 @@ from functools import partial
 import streamlit as st
 
 from logit_core import InputError
-from logit_core.datasets import Dataset
-from logit_core.tables import Report
+from logit_core.tables.rivals import Rivals
 from logit_explorer.engine.links import marked
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.hosts.streamlit import markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script, stage
-from logit_explorer.hosts.streamlit.data import preview, setup
+from logit_explorer.hosts.streamlit.data import sources
+from logit_explorer.hosts.streamlit.data.form import Form
+from logit_explorer.hosts.streamlit.data.working import Working
 from logit_explorer.hosts.streamlit.socket import serve
-from logit_explorer.scenes.report import findings
+from logit_explorer.scenes.report import actions, files, findings, folds, setup, titanic
+from logit_explorer.scenes.report.document import document, table_html
+from logit_explorer.scenes.report.lessons import MOST_FEATURES, lesson_data
+from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.state import ReportView
+from logit_explorer.scenes.report.table import Job, OpenTable
 from logit_explorer.scenes.report.workspace import Workspace
 from logit_explorer.words import Words
-
-SLOTS = ("setup", "working", "picture", "preview")
-HEADINGS = ("term", "coefficient", "std_error", "p_value", "odds_ratio", "interval")
 
 
 def show() -> None:
@@ -31,89 +33,122 @@ def show() -> None:
     space: Workspace = st.session_state.workspace
     visitor.follow_link(space.open)
     shell.report_damaged_link()
-    # The preview is shown below the picture, but its choices are needed before the fit.
-    choices, working, picture, reading = (st.container(key=key) for key in SLOTS)
-    if not visitor.present:
-        with choices:
-            setup.choose_table(space, say)
-            if not space.table:
-                markup.paragraph(say("private"))
-        if space.table:
-            with reading:
-                preview.show(space, space.table, say)
-            with choices:
-                setup.choose_model(space.table, say)
-    with working, st.spinner(say("fitting"), show_time=True):
-        live = space.fit()
-    if live and isinstance(space.result, Report):
-        with picture:
-            _picture(space.result, live, say, visitor)
+    with st.container(key="sources"):
         if not visitor.present:
-            _findings(space.result, say, visitor)
-    elif space.table and isinstance(space.result, InputError):
-        with picture:
-            markup.notice(say.error(space.result))
+            sources.show(space, say)
+    if space.table:
+        _table(space, space.table, say, visitor)
     visitor.write_link(space.link())
 
 
-def _picture(report: Report, live: LiveScene[ReportView], say: Words, visitor: visit.Visit) -> None:
+def _table(space: Workspace, table: OpenTable, say: Words, visitor: visit.Visit) -> None:
+    forms = {name: Form.named(name) for name in ("model", "titanic", "lessons")}
+    for form in forms.values():
+        form.take_events(partial(_act, space, table, visitor), say)
+    controls = st.container(key="setup")
+    Working("working", table, say).run(table.first_jobs())
+    if not visitor.present:
+        with controls:
+            forms["model"].show(setup.model_controls(table, say))
+    live = space.staged()
+    with st.container(key="picture"):
+        if live and table.scene:
+            _picture(table, table.scene, live, say, visitor)
+        elif table.problem and table.is_current and (visitor.present or not table.question):
+            markup.notice(say("answer_first") if table.question else say.error(table.problem))
+    if not (live and table.scene) or visitor.present:
+        if live and table.scene:
+            _cross_validate(table, table.scene, live, say)
+        return
+    with st.container(key="findings"):
+        if parts := titanic.lesson(table, say):
+            forms["titanic"].show(parts)
+        Working("testing", table, say).run(table.later_jobs())
+        _findings(table, table.scene, live, say)
+        forms["lessons"].show(setup.lesson_controls(table, say))
+        markup.paragraph(say("credit"), "small")
+    _cross_validate(table, table.scene, live, say)
+
+
+def _act(space: Workspace, table: OpenTable, visitor: visit.Visit, name: str, text: str) -> None:
+    if name == "cross":
+        if (view := titanic.cross(table)) and (live := space.fit()):
+            live.show(live.scene, view)
+    elif name == "open" and text in MOST_FEATURES:
+        _open_in_lesson(table, text, visitor)
+    else:
+        actions.act(table, name, text)
+
+
+def _open_in_lesson(table: OpenTable, lesson: str, visitor: visit.Visit) -> None:
+    _, chosen = actions.for_lessons(table)
+    if table.scene and chosen:
+        data = lesson_data(table.scene.report, chosen, lesson, visitor.say("data"))
+        visitor.own_data[lesson] = data
+        visitor.scenes.pop(lesson, None)
+        st.switch_page(script(lesson), query_params=marked({"preset": "own"}))
+
+
+def _picture(
+    table: OpenTable,
+    scene: ReportScene,
+    live: LiveScene[ReportView],
+    say: Words,
+    visitor: visit.Visit,
+) -> None:
+    report = scene.report
     with st.container(key="headline"):
         markup.paragraph(findings.headline(report, say), "lead")
-        if report.separation != "none" and not visitor.present:
-            markup.notice(findings.separation(report, say))
+        if not visitor.present:
+            if decided := [*folds.remarks(table, say), *findings.decided(report, say)]:
+                markup.paragraph(say("space").join(decided), "small decided")
+            if report.separation != "none":
+                markup.notice(findings.separation(report, say))
     if "data" not in visitor.scenes:
         visitor.scenes["data"] = serve(live)
     stage(visitor.scenes["data"])
 
 
-def _findings(report: Report, say: Words, visitor: visit.Visit) -> None:
-    with st.container(key="findings"):
-        st.subheader(say("firth_fit" if report.separation != "none" else "plain_fit"), anchor=False)
-        markup.paragraph(findings.equation(report), "equation")
-        markup.table(
-            say("plain_fit"), [say(key) for key in HEADINGS], findings.coefficient_rows(report, say)
-        )
+def _cross_validate(
+    table: OpenTable, scene: ReportScene, live: LiveScene[ReportView], say: Words
+) -> None:
+    """Last of all, since only the threshold's view needs it."""
+    if scene.is_validated:
+        return
+    Working("validating", table, say).run([Job("cross_validating", scene.cross_validate)])
+    if scene.is_validated and live.state.view == "threshold":
+        live.show(scene, live.state)
+        st.rerun()
+
+
+def _findings(
+    table: OpenTable, scene: ReportScene, live: LiveScene[ReportView], say: Words
+) -> None:
+    report = scene.report
+    rivals = table.rivals if isinstance(table.rivals, Rivals) else None
+    if rivals:
+        rows, verdict = findings.comparison(rivals, say)
+        markup.paragraph(verdict, "comparison")
+        markup.table(say("comparison"), table_html(rows))
+    elif isinstance(table.rivals, InputError):
+        markup.notice(say.error(table.rivals))
+    title = say("firth_fit" if report.separation != "none" else "plain_fit")
+    st.subheader(title, anchor=False)
+    markup.paragraph(findings.equation(report), "equation")
+    markup.table(title, table_html(findings.coefficients(report, say)))
+    markup.paragraph(findings.figures(report, say), "figures")
+    if table.is_tested:
         markup.paragraph(
             "\n".join([*findings.sentences(report, say), say("no_cause")]), "sentences"
         )
-        with st.container(horizontal=True):
-            files: dict[str, Callable[[Report], str | bytes]] = {
-                "coefficients.csv": findings.coefficients_csv,
-                "predictions.csv": findings.predictions_csv,
-            }
-            if report.separation == "none":
-                files["fit.py"] = findings.script
-            for name, make in files.items():
-                st.download_button(
-                    say(f"download_{name.partition('.')[0]}"),
-                    partial(make, report),
-                    name,
-                    on_click="ignore",
-                )
-        _into_lessons(report, say, visitor)
-        markup.paragraph(say("credit"), "small")
-
-
-def _into_lessons(report: Report, say: Words, visitor: visit.Visit) -> None:
-    numeric = [term.column for term in report.design if term.level is None]
-    if not numeric:
-        return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.multiselect(
-            say("into_lessons"),
-            numeric,
-            numeric[:2],
-            max_selections=3,
-            placeholder=say("none"),
-            select_all=False,
-        )
-        for lesson, most in (("boundary", 3), ("outliers", 1)):
-            if st.button(say(f"open_{lesson}"), disabled=not chosen):
-                names = chosen[:most]
-                X = report.X[:, [report.terms.index(name) for name in names]]
-                rest = next(iter(report.others)) if len(report.others) == 1 else say("rest")
-                visitor.own_data[lesson] = Dataset(
-                    X, report.y, tuple(names), (rest, report.positive), report.rows.astype(float)
-                )
-                visitor.scenes.pop(lesson, None)
-                st.switch_page(script(lesson), query_params=marked({"preset": "own"}))
+    name, notes = table.source.name, folds.how_read(table, say)
+    downloads: dict[str, Callable[[], str | bytes]] = {
+        "report.html": lambda: document(name, scene, live.state, rivals, notes, say),
+        "coefficients.csv": partial(files.coefficients_csv, report),
+        "predictions.csv": partial(files.predictions_csv, report),
+        "fit.py": partial(files.script, report),
+    }
+    with st.container(key="downloads", horizontal=True):
+        for file, make in downloads.items():
+            label = say(f"download_{file.partition('.')[0]}")
+            st.download_button(label, make, file, on_click="ignore")

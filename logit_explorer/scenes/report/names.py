@@ -1,0 +1,59 @@
+"""Names that fit beside a control or an axis, and still tell things apart."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from logit_core.tables import Report
+from logit_core.tables.terms import Term
+from logit_explorer.words import Words
+
+LONGEST_NAME, LONGEST_LEVEL = 28, 18
+CONTEXT = 4  # Characters kept before the place at which two names part.
+
+
+def shortened(names: Sequence[str], longest: int = LONGEST_NAME) -> dict[str, str]:
+    """Each name within so many characters. Where two would be alike, what differs is shown."""
+    clips = {name: _clipped(name, longest) for name in names}
+    short, alike_clips = {}, defaultdict(list)
+    for name, clip in clips.items():
+        alike_clips[clip].append(name)
+    for name, clip in clips.items():
+        twins = alike_clips[clip]
+        if len(twins) > 1:
+            alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*twins, strict=False))
+            start = max(len(list(alike)) - CONTEXT, 0)
+            clip = f"…{name[start : start + longest - 2]}…"
+        short[name] = clip
+    return short
+
+
+class TermNames:
+    """Short names for a report's features, levels and terms."""
+
+    def __init__(self, report: Report, say: Words) -> None:
+        features = report.encoding.features
+        self.say = say
+        self.features = shortened([feature.name for feature in features])
+        self.levels = {one.name: shortened(one.levels, LONGEST_LEVEL) for one in features}
+
+    def term(self, term: Term) -> str:
+        """On two lines, if it has two parts."""
+        if term.times:
+            return f"{self._plain(term)}\n× {self._plain(term.times)}"
+        if term.level is None or term.reference is None:
+            return self._plain(term)
+        levels = self.levels[term.column]
+        versus = self.say("versus", level=levels[term.level], reference=levels[term.reference])
+        return f"{self.features[term.column]}\n{versus}"
+
+    def _plain(self, term: Term) -> str:
+        name = self.features[term.column]
+        if term.level is None:
+            return term.form.format(name)
+        return f"{name} = {self.levels[term.column][term.level]}"
+
+
+def _clipped(name: str, longest: int) -> str:
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
