@@ -25,7 +25,8 @@ def terms(formula):
 
 def start(shown, driver):
     if "z" in shown:
-        w, b = terms(next(label for label in driver.labels if label.startswith("z = ")))
+        [score] = [plot for plot in driver.parts("plot") if plot["name"] == "score"]
+        w, b = terms(score["y"]["label"])
         yield w * float(shown["x"]) + b, shown["z"]
         if "p" in shown:
             yield expit(float(shown["z"])), shown["p"]
