@@ -15,8 +15,8 @@ from websockets.asyncio.client import connect
 
 from tests.harness import Server
 
-VISITORS, DRAGGERS = 200, 30
-SECONDS = float(os.environ.get("BENCH_SECONDS", 180))
+VISITORS = 200
+SECONDS = float(os.environ.get("BENCH_SECONDS", 40))
 # What a visitor drags on each page, as a function of a swing from -1 to 1.
 GESTURES = {
     "odds": lambda swing: ["drag", "on-logit", [4.5 + 4 * swing, 0]],
@@ -26,6 +26,11 @@ GESTURES = {
     "bayes": lambda swing: ["drag", "mean1", [1.5 + swing, 0]],
     "training": lambda swing: ["drag", "start", [2 + 3 * swing, 3]],
 }
+LESSONS = list(GESTURES)
+GESTURES["sklearn"] = lambda swing: ["slide", "C", 10 ** (2 * swing)]
+QUERIES = {"sklearn": "v=2&preset=classes"}
+# How many drag, and on which pages.
+HALLS = [(30, LESSONS), (120, LESSONS), (30, ["sklearn"])]
 
 
 def changed(changes, key):
@@ -37,6 +42,10 @@ class Visitor:
     def __init__(self, port, page):
         self.address, self.page, self.seq = f"ws://127.0.0.1:{port}", page, 0
         self.reruns = []
+        # No two hands move alike.
+        self.speed, self.phase, self.reach = np.random.uniform(
+            [0.03, 0, 0.5], [0.07, 6.3, 1]
+        ).tolist()
 
     async def __aenter__(self):
         self.session = await connect(
@@ -53,6 +62,7 @@ class Visitor:
     async def rerun(self, request=None):
         message = BackMsg()
         message.rerun_script.page_name = self.page
+        message.rerun_script.query_string = QUERIES.get(self.page, "")
         if request:
             widget = message.rerun_script.widget_states.widgets.add(id=self.widget)
             widget.json_value = orjson.dumps({"request": request}).decode()
@@ -74,7 +84,7 @@ class Visitor:
         delays, until = [], time.perf_counter() + seconds
         while (began := time.perf_counter()) < until:
             self.seq += 1
-            event = GESTURES[self.page](math.sin(self.seq / 20))
+            event = GESTURES[self.page](self.reach * math.sin(self.phase + self.speed * self.seq))
             asked = {"seq": self.seq, "state": self.state, "events": [[self.seq, *event]]}
             request = orjson.dumps(asked | {"dragged": event[1]}).decode()
             await self.stage.send(request)
@@ -91,8 +101,7 @@ class Visitor:
 
 
 @contextlib.asynccontextmanager
-async def seated(port):
-    pages = list(GESTURES)
+async def seated(port, pages=LESSONS):
     async with contextlib.AsyncExitStack() as hall:
         yield [
             await hall.enter_async_context(Visitor(port, pages[k % len(pages)]))
@@ -113,24 +122,26 @@ async def lecture(server):
     def megabytes():
         return f"{process.memory_info().rss / 2**20:.0f} MB"
 
-    async with seated(server.port) as hall:
-        until = time.perf_counter() + SECONDS
-        drags = await asyncio.gather(*(keep_dragging(one, until) for one in hall[:DRAGGERS]))
-        delays = np.concatenate(drags)
-        middle, slow = np.percentile(delays, [50, 95])
-        print(
-            f"{VISITORS} connected, {DRAGGERS} dragging for {SECONDS:.0f} s:",
-            f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
-            f"{len(delays) / SECONDS / DRAGGERS:.0f} frames a second each, {megabytes()}",
-        )
-        reruns = [taken for one in hall for taken in one.reruns]
-        print(f"the page's rerun after a release: median {np.median(reruns):.0f} ms")
+    for draggers, pages in HALLS:
+        async with seated(server.port, pages) as hall:
+            until = time.perf_counter() + SECONDS
+            drags = await asyncio.gather(*(keep_dragging(one, until) for one in hall[:draggers]))
+            delays = np.concatenate(drags)
+            middle, slow = np.percentile(delays, [50, 95])
+            reruns = [taken for one in hall for taken in one.reruns]
+            print(
+                f"{draggers} of {VISITORS} dragging on {len(pages)} pages for {SECONDS:.0f} s:",
+                f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
+                f"{1000 * len(delays) / np.maximum(delays, 1000 / 60).sum():.0f} frames a second each,",
+                f"rerun median {np.median(reruns):.0f} ms, {megabytes()}",
+                flush=True,
+            )
     after = []
-    for _ in range(8):
+    for _ in range(3):
         async with seated(server.port) as hall:
             await asyncio.gather(*(one.drag(0.1) for one in hall))
         after.append(megabytes())
-    print("after each of eight more halls:", ", ".join(after))
+    print("after each of three more halls:", ", ".join(after))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from logit_core.tables.questions import cell_text
 from logit_explorer.picture import Button, Choice, Field, Option, Paragraph, Part, Sheet, Table
 from logit_explorer.scenes.report import actions, folds
 from logit_explorer.scenes.report.folds import menu, options
-from logit_explorer.scenes.report.table import NO_ROOM, OpenTable
+from logit_explorer.scenes.report.table import OpenTable
 from logit_explorer.scenes.report.workspace import ORIGINS, Workspace
 from logit_explorer.words import Words
 
@@ -37,7 +37,7 @@ def model_controls(table: OpenTable, say: Words) -> list[Part]:
             Button("go_on", say("go_on")),
         ]
         parts.append(Sheet("stopped", stopped, "row"))
-    elif table.problem and table.problem.code == NO_ROOM:
+    elif table.lacks_room:
         parts.append(Button("go_on", say("try_again")))
     folded = [folds.reading(table, say)]
     if table.columns and table.model.features and not question:

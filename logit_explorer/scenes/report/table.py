@@ -70,6 +70,11 @@ class OpenTable:
         return len(self.source.data) + self._frame_size + fitted
 
     @property
+    def lacks_room(self) -> bool:
+        """Whether the fit may yet be made, once other visitors have left."""
+        return bool(self.columns and self.problem and self.problem.code == NO_ROOM)
+
+    @property
     def is_tested(self) -> bool:
         return self.scene is not None and "tests" in vars(self.scene.report)
 
@@ -92,8 +97,8 @@ class OpenTable:
     def go_on(self) -> None:
         """Take up work that was stopped, or that the server had no room for."""
         self.stopped = False
-        if self.problem and self.problem.code == NO_ROOM:
-            self._fitted_as, self._read_as = None, self._read_as if self.columns else None
+        if self.lacks_room:
+            self._fitted_as = None
 
     def keep(self, model: Model | None) -> None:
         self.kept, self.rivals = model, None
@@ -123,6 +128,8 @@ class OpenTable:
             self.columns = Columns(self._reader(source))
         except InputError as error:
             self.problem = error.with_traceback(None)
+            if error.code in (NO_ROOM, "over_budget", "too_large"):  # Nor is there room to keep it.
+                self.source = source = replace(source, data=b"")
             self.sheets = cast(list[str], error.details.get("sheets", self.sheets))
         else:
             self.sheets = self.columns.frame.attrs.get("sheets", [])
