@@ -44,6 +44,24 @@ def first_visit(browser, url, path, ready):
     return took
 
 
+def over_a_slow_link(browser, server):
+    """The bytes and seconds until the start page's picture, at 5 Mbit/s."""
+    tab, sizes = Tab(browser, server.url), []
+    devtools = tab.context.new_cdp_session(tab.page)
+    devtools.send("Network.enable")
+    link = {"offline": False, "latency": 20, "downloadThroughput": 625_000, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", link)
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    began = time.perf_counter()
+    tab.open("/", "[data-handle]")
+    took, size = time.perf_counter() - began, sum(sizes)
+    tab.page.wait_for_timeout(3000)
+    print(
+        f"at 5 Mbit/s: a picture after {took:.1f} s and {size / 1e6:.2f} MB, of {sum(sizes) / 1e6:.2f} MB"
+    )
+    tab.context.close()
+
+
 def against_stock(browser, ours):
     with Server(script="benchmarks/stock.py") as stock:
         visits = [
@@ -110,6 +128,7 @@ def changes(browser, server):
 def main():
     with Server() as server, chromium() as browser:
         against_stock(browser, server)
+        over_a_slow_link(browser, server)
         changes(browser, server)
 
 

@@ -39,7 +39,7 @@ def through_the_page(browser, data, rows):
         lags.clear()
         began = tab.upload(data)
         tab.page.get_by_text(f"of {rows:,} rows").wait_for(timeout=120_000)
-        tab.page.get_by_text("x18", exact=True).last.wait_for()
+        tab.page.locator("[data-plot=forest][data-drawn]").get_by_text("x8").wait_for()
         took = time.perf_counter() - began
         done.set()
         thread.join()

@@ -36,10 +36,9 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def of(cls, frame: pd.DataFrame, places: Sequence[int] = (), about: str = "") -> "Excerpt":
-        """Take the rows at these places, or the first ones, with the column `about` among them."""
-        names = list(frame.columns[:SHOWN_COLUMNS])
-        if about and about not in names:
-            names[-1] = about
+        """Take the rows at these places, or the first ones, with the column `about` first."""
+        names = list(dict.fromkeys([about, *frame.columns] if about else frame.columns))
+        names = names[:SHOWN_COLUMNS]
         rows = frame.iloc[list(places)[:SHOWN_ROWS]] if len(places) else frame.head(SHOWN_ROWS)
         cells = [list(map(cell_text, row)) for row in rows[names].itertuples(name=None)]
         return cls(list(map(cell_text, names)), cells)

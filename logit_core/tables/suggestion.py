@@ -31,7 +31,7 @@ FEW_CLASSES = 6
 # A table of counts has a row for at least this share of its categories' combinations.
 LEAST_COMBINED_SHARE = 0.6
 # A table of groups is short. In a longer one, only its name marks a column as the groups' sizes.
-MOST_GROUPS = 60
+MOST_GROUPS = 30
 
 _OUTCOME_NAMES = ("y", "outcome", "target", "label", "result", "结果")
 _COUNT_NAME = re.compile(r"n|counts?|freq|frequency|total|trials|频数|人数|例数|总数")
@@ -169,7 +169,7 @@ def _clear_target(columns: Columns, model: Model) -> str:
     yes_or_no = [name for name in two_valued if _event_of(columns.levels(name))]
     if len(usable) == 1 or usable[-1:] in (two_valued, yes_or_no):
         return usable[-1]
-    if len(classed) == 1 and yes_or_no == classed:
+    if len(classed) == 1 and classed in (yes_or_no, usable[-1:]):
         return classed[0]
     likely = list(dict.fromkeys([*named, *yes_or_no, *two_valued, *classed])) or usable[::-1]
     # An outcome is most often the last column, and so is never cut from the list.
@@ -178,7 +178,11 @@ def _clear_target(columns: Columns, model: Model) -> str:
     message = "Which column is the outcome? Pass target=, with one such as {names}."
     names = ", ".join(map(repr, likely))
     raise Question(
-        "target", message, answers, Excerpt.of(columns.frame, about=likely[-1]), names=names
+        "target",
+        message,
+        answers,
+        Excerpt.of(columns.frame[list(dict.fromkeys([*likely, *columns.names]))]),
+        names=names,
     )
 
 

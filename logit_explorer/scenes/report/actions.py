@@ -47,6 +47,13 @@ def answers(table: OpenTable, question: Question) -> dict[str, Answer]:
     return {f"{hash(str(question)):x} {place}": answer for place, answer in enumerate(offered)}
 
 
+def event_classes(model: Model, levels: list[str]) -> tuple[str, ...]:
+    """Those of the outcome's levels that count as the event."""
+    if model.above is None:
+        return tuple(map(str, model.positive or ()))
+    return tuple(level for level in levels if (number_in(level) or 0) > model.above)
+
+
 def column_in_hand(table: OpenTable) -> str | None:
     features = table.model.features or ()
     return table.in_hand if table.in_hand in features else next(iter(features), None)
@@ -120,7 +127,7 @@ def _change_outcome(table: OpenTable, columns: Columns, action: str, text: str) 
         case "positive" if text in levels:
             table.choose(**NO_EVENT | {"positive": text})
         case "classes" if text in levels:
-            chosen = _toggled(tuple(map(str, model.positive or ())), text, levels)
+            chosen = _toggled(event_classes(model, levels), text, levels)
             if 0 < len(chosen) < len(levels):
                 table.choose(**NO_EVENT | {"positive": chosen})
         case "above" if model.target and columns.is_number(model.target):

@@ -22,7 +22,7 @@ from logit_explorer.picture import (
     Stroke,
     Symbol,
 )
-from logit_explorer.picture.axes import Ticks, around, round_ticks, ticks_at
+from logit_explorer.picture.axes import Ticks, along, around, round_ticks, ticks_at
 from logit_explorer.picture.formats import odds_ratio, short
 from logit_explorer.picture.marks import horizontal, vertical
 from logit_explorer.scenes.report.findings import step_for
@@ -32,6 +32,7 @@ from logit_explorer.words import Words
 
 LAYOUT = Layout([["forest"]])
 TERMS_A_PAGE = 10
+ROOM_FOR_NUMBERS = 0.22  # Right of the intervals, as a share of their width.
 # A weight beyond this comes of a tiny unit, and is given for a smaller step than 1.
 LARGEST_WEIGHT = 100
 
@@ -55,11 +56,12 @@ def picture(state: ReportView, report: Report, say: Words) -> Picture:
     term_names = TermNames(report, say)
     effects = [_effect(report, place, term_names, say) for place in places]
     rows = (0.4 - len(effects), 0.75)
+    low, high = around(np.array([0, *(end for effect in effects for end in effect[2:])]), 0.05)
+    right = math.exp(along((low, high), 1 + ROOM_FOR_NUMBERS))
     marks: list[Mark] = [vertical(1, rows, Stroke("ink", "dashed", thin=True))]
     for row, effect in enumerate(effects):
-        marks += _interval(effect, -row, say)
-    low, high = around(np.array([0, *(end for effect in effects for end in effect[2:])]), 0.1)
-    across = Axis(say("ratio_axis"), (math.exp(low), math.exp(high)), _ticks((low, high)), log=True)
+        marks += _interval(effect, -row, right, say)
+    across = Axis(say("ratio_axis"), (math.exp(low), right), _ticks((low, high)), log=True)
     names = tuple((-float(row), effect.name) for row, effect in enumerate(effects))
     last = pages(report)
     has_parts = bool(report.model.interactions or report.model.shapes)
@@ -86,7 +88,7 @@ def _effect(report: Report, place: int, names: TermNames, say: Words) -> Effect:
     return Effect(name, *(weights * step).tolist())
 
 
-def _interval(effect: Effect, row: float, say: Words) -> list[Mark]:
+def _interval(effect: Effect, row: float, right: float, say: Words) -> list[Mark]:
     ratio, low, high = map(math.exp, effect[1:])
     includes_one = low <= 1 <= high
     colour: Colour = "muted" if includes_one else "linear"
@@ -95,7 +97,7 @@ def _interval(effect: Effect, row: float, say: Words) -> list[Mark]:
     return [
         horizontal((low, high), row, Stroke(colour)),
         Dots([ratio], [row], symbol, name=effect.name, details=details),
-        Label(ratio, row, odds_ratio(effect.weight), colour, lift=0.9),
+        Label(right, row, odds_ratio(effect.weight), colour, "end"),
     ]
 
 

@@ -176,8 +176,8 @@ def _decisions(table: OpenTable, columns: Columns, say: Words) -> list[Part]:
 
 
 def _meanings(name: str, meanings: Mapping[Any, Meaning], say: Words) -> str:
-    pairs = [
-        f"{cell_text(cell)} → {say('a_gap') if meaning is None else cell_text(meaning)}"
-        for cell, meaning in list(meanings.items())[: findings.LISTED]
-    ]
+    pairs = []
+    for cell, meaning in list(meanings.items())[: findings.LISTED]:
+        text, meant = cell_text(cell), say("a_gap") if meaning is None else cell_text(meaning)
+        pairs.append(say("as_written", text=text) if text == meant else f"{text} → {meant}")
     return say("meanings", name=name, pairs=say.listing(pairs))

@@ -9,6 +9,7 @@ from logit_core.tables.terms import Term
 from logit_explorer.words import Words
 
 LONGEST_NAME, LONGEST_LEVEL = 28, 18
+ONE_LINE = 20
 CONTEXT = 4  # Characters kept before the place at which two names part.
 
 
@@ -38,14 +39,15 @@ class TermNames:
         self.levels = {one.name: shortened(one.levels, LONGEST_LEVEL) for one in features}
 
     def term(self, term: Term) -> str:
-        """On two lines, if it has two parts."""
+        """On two lines, if it is long."""
         if term.times:
             return f"{self._plain(term)}\n× {self._plain(term.times)}"
         if term.level is None or term.reference is None:
             return self._plain(term)
         levels = self.levels[term.column]
         versus = self.say("versus", level=levels[term.level], reference=levels[term.reference])
-        return f"{self.features[term.column]}\n{versus}"
+        name = self.features[term.column]
+        return f"{name}: {versus}" if len(name + versus) <= ONE_LINE else f"{name}\n{versus}"
 
     def _plain(self, term: Term) -> str:
         name = self.features[term.column]

@@ -61,7 +61,8 @@ def _model(table: OpenTable, columns: Columns, say: Words) -> list[Part]:
     model = table.model
     assert model.target
     parts: list[Part] = [menu("outcome", say, model.target, options(columns.names))]
-    levels, chosen = columns.levels(model.target), list(map(str, model.positive or ()))
+    levels = columns.levels(model.target)
+    chosen = actions.event_classes(model, levels)
     has_event = bool(chosen) or model.above is not None
     if len(levels) == 2 and chosen:
         parts.append(menu("positive", say, chosen[0], options(levels)))

@@ -139,7 +139,7 @@ def _findings(
     markup.paragraph(findings.figures(report, say), "figures")
     if table.is_tested:
         markup.paragraph(
-            "\n".join([*findings.sentences(report, say), say("no_cause")]), "sentences"
+            "\n\n".join([*findings.sentences(report, say), say("no_cause")]), "sentences"
         )
     name, notes = table.source.name, folds.how_read(table, say)
     downloads: dict[str, Callable[[], str | bytes]] = {
