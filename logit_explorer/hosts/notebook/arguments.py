@@ -68,7 +68,7 @@ def _kinds(links: Links[S], state: S) -> dict[str, Kind]:
     most_reveals = max((len(step.reveals) for step in scene.steps), default=0)
     return {
         "preset": OneOf(*scene.presets_with(table_of(state))),
-        "step": OneOf(*links.step_names, "last"),
+        "step": OneOf(*scene.step_names, "last"),
         "reveal": Count(0, most_reveals),
         "guess": OneOf(*CHOICES),
         **scene.kinds,
