@@ -112,7 +112,9 @@ async def seated(port, pages=LESSONS):
 async def keep_dragging(visitor, until):
     delays = []
     while time.perf_counter() < until:
-        delays += await visitor.drag(np.random.uniform(2, 6))
+        delays += await visitor.drag(
+            min(np.random.uniform(2, 6), until - time.perf_counter() + 0.1)
+        )
     return delays
 
 
@@ -132,7 +134,7 @@ async def lecture(server):
             print(
                 f"{draggers} of {VISITORS} dragging on {len(pages)} pages for {SECONDS:.0f} s:",
                 f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
-                f"{1000 * len(delays) / np.maximum(delays, 1000 / 60).sum():.0f} frames a second each,",
+                f"{len(delays) / SECONDS / draggers:.0f} frames a second each,",
                 f"rerun median {np.median(reruns):.0f} ms, {megabytes()}",
                 flush=True,
             )

@@ -57,7 +57,8 @@ def over_a_slow_link(browser, server):
     took, size = time.perf_counter() - began, sum(sizes)
     tab.page.wait_for_timeout(3000)
     print(
-        f"at 5 Mbit/s: a picture after {took:.1f} s and {size / 1e6:.2f} MB, of {sum(sizes) / 1e6:.2f} MB"
+        f"at 5 Mbit/s: a picture after {took:.1f} s and {size / 1e6:.2f} MB,"
+        f" of {sum(sizes) / 1e6:.2f} MB"
     )
     tab.context.close()
 
