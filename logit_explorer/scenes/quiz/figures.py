@@ -95,9 +95,16 @@ class Figures:
         handle = f"point-{len(state.points) - 1}" if task.handle == "point" else str(task.handle)
         return setting_of(task, scene.settle(scene.drag(state, handle, x, y)))
 
+    def allowed(self, question: Question, setting: Sequence[float]) -> tuple[float, ...]:
+        """The nearest setting to which a task's handle or slider can be moved."""
+        task = _task(question, question.start)[1]
+        if task.handle is None:
+            return (self.slider_kind(question, task.settings[0]).nearest(setting[0]),)
+        return self.dragged(question, question.start, setting[0], setting[-1])
+
     def _still(self, view: View, say: Words) -> Sheet:
         panels, readouts, _ = self._panels(view, say, AT_REST)
-        panels = [_fixed(panel) if isinstance(panel, Plot) else panel for panel in panels]
+        panels = [still_plot(panel) if isinstance(panel, Plot) else panel for panel in panels]
         return _figure(view, readouts, panels, [], say)
 
     def _panels(
@@ -178,7 +185,7 @@ def _unread(plot: Plot, labelled: bool) -> Plot:
     return replace(plot, marks=marks, handles=(), adds=False)
 
 
-def _fixed(plot: Plot) -> Plot:
+def still_plot(plot: Plot) -> Plot:
     """With a dot in place of each handle that marks a value, and nothing to drag or hover."""
     knobs = [
         Dots([handle.x], [handle.y], Symbol(handle.colour, 1.5))

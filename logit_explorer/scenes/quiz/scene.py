@@ -15,8 +15,9 @@ from logit_core.quiz.paper import LATEST_EDITION, Paper, topics_in
 from logit_core.quiz.progress import Progress
 from logit_core.quiz.question import Dice
 from logit_explorer.engine.events import typed_value
+from logit_explorer.engine.links import Links
 from logit_explorer.engine.memory import remember
-from logit_explorer.engine.scene import Browser, File, Motion, Scene, Unreadable
+from logit_explorer.engine.scene import Asked, Browser, File, Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number
 from logit_explorer.picture import Part, Picture, Sheet
 from logit_explorer.scenes.quiz import homework, study, teach, top
@@ -93,6 +94,16 @@ class QuizScene(Scene[Quiz]):
         if state.kinds:
             link.pop("topics", None)
         return link
+
+    def question(self, state: Quiz) -> Asked | None:
+        """A test's questions are not given out, since a slide or a poll shows the key."""
+        asking = self._asking(state)
+        if asking and state.view == "wall" and state.origin != "given":
+            return Asked("quiz", Links(self).public(state), state.revealed)
+        if asking and state.view == "practice":
+            kind, _, seed = asking.name.partition("/")
+            return Asked("quiz", {"kind": kind, "draw": seed}, revealed=False)
+        return None
 
     def click(self, state: Quiz, forward: bool) -> Quiz:
         return teach.clicked(state, forward) if state.projecting else state

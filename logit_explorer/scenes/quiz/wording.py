@@ -44,6 +44,10 @@ class Wording:
         answer = self.question.answer
         return self._values["answer"] if isinstance(answer, int | float) else self.given(answer)
 
+    def number(self, value: float) -> str:
+        """A number to the same digits as an answer."""
+        return _number(value, ANSWER_PLACES)
+
     def given(self, answer: Answer) -> str:
         """An answer as the learner saw it."""
         if not answer:

@@ -1,0 +1,1 @@
+"""A live poll: what the wall shows, and what a phone shows."""
