@@ -39,7 +39,8 @@ export class Socket {
     socket.onclose = ({ code }) => {
       if (code === REFUSED) this.listener.refused();
       this.expectWord();
-      this.after("retry", Math.min(100 * 2 ** this.failures++, 3000), () => this.connect(token));
+      const delay = Math.min(100 * 2 ** this.failures++, 3000);
+      this.after("retry", delay, () => this.connect(this.token));
     };
   }
 

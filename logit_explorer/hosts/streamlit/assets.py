@@ -2,10 +2,11 @@
 
 import hashlib
 
+from logit_explorer.hosts import poll
 from logit_explorer.hosts.assets import FILES, ROUTES, style
 
 HOST_FOLDER = "hosts/streamlit/web"
-STYLE = style(HOST_FOLDER)
+STYLE = style(HOST_FOLDER, poll.FOLDER)
 # In each file's address, so that browsers may keep it for good.
 FINGERPRINT = hashlib.sha256("".join(FILES.values()).encode()).hexdigest()[:10]
 

@@ -1,5 +1,6 @@
 """The Streamlit side of the stage and of the toolbar."""
 
+import os
 from typing import Any
 
 import streamlit as st
@@ -7,8 +8,10 @@ import streamlit as st
 from logit_explorer.engine import links
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
+from logit_explorer.hosts import poll
 from logit_explorer.hosts.assets import PLOTLY, ROUTES, needed_by
 from logit_explorer.hosts.streamlit import assets, visit
+from logit_explorer.hosts.streamlit.launcher import SHARED_AT
 from logit_explorer.hosts.streamlit.socket import ServedScene
 from logit_explorer.render.wire import JsonObject, dumps
 from logit_explorer.scenes.registry import PAGES
@@ -50,6 +53,8 @@ def stage(served: ServedScene) -> None:
         "frame": dumps(_frame(live)),
         "labels": live.labels,
         "plotly": PLOTLY,
+        "poll": poll.wall_data(visitor.language),
+        "sharedAt": os.environ.get(SHARED_AT),
     }
     modules = list(reversed(needed_by(f"{assets.HOST_FOLDER}/mount.js")))
     match mount(modules, _key(live), data, "request", "leave", "refused").leave:

@@ -1,4 +1,4 @@
-"""What the server offers beside Streamlit: the stage's socket, its files, embeds and QR codes."""
+"""What the server offers beside Streamlit: the stage's socket and files, embeds, and polls."""
 
 import gzip
 
@@ -6,8 +6,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from logit_explorer.hosts import assets, embed, qr
-from logit_explorer.hosts.streamlit.socket import serve_embedded, serve_stage
+from logit_explorer.hosts import assets, embed, poll, qr
+from logit_explorer.hosts.streamlit.socket import (
+    serve_embedded,
+    serve_phone,
+    serve_stage,
+    serve_wall,
+)
 from logit_explorer.scenes.registry import LESSONS
 from logit_explorer.words import language_for, words
 
@@ -21,6 +26,10 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{PREFIX}/socket", serve_stage),
         WebSocketRoute(BASE + embed.SOCKET, serve_embedded),
+        WebSocketRoute(BASE + poll.WALL, serve_wall),
+        WebSocketRoute(BASE + poll.PHONE, serve_phone),
+        Route(BASE + poll.NEW_ROOM, new_room, methods=["POST"]),
+        Route(BASE + poll.PAGE, join),
         Route(f"{BASE}embed/{{lesson}}", embedded_lesson),
         Route(f"{PREFIX}/qr", qr_code),
         Route(f"{PREFIX}/plotly/{{version}}", plotly_script),
@@ -51,6 +60,15 @@ def embedded_lesson(request: Request) -> Response:
         refusal = say("no_lesson", lessons=say.listing(list(LESSONS)))
         return Response(refusal, status_code=404, media_type="text/plain")
     return page_response(request, embed.page(lesson, dict(request.query_params), language))
+
+
+def join(request: Request) -> Response:
+    page = poll.join_page(dict(request.query_params), browser_language(request))
+    return page_response(request, page)
+
+
+def new_room(_: Request) -> Response:
+    return Response(poll.new_room(), media_type="application/json")
 
 
 async def file(request: Request) -> Response:

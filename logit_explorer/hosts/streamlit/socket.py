@@ -2,7 +2,7 @@
 
 The first message is a greeting that names the scene. Each later one is a ping or a request.
 A request is answered with the changes from the frame before, unless a newer request, which
-includes it, has come meanwhile.
+includes it, has come meanwhile. A poll's scenes also send a frame when their room changes.
 """
 
 import asyncio
@@ -20,13 +20,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
-from logit_explorer.hosts import embed
+from logit_explorer.hosts import embed, poll
 from logit_explorer.hosts.streamlit.internals import accepts_origin
 from logit_explorer.render.wire import Json, JsonObject, changes, dumps
 
 PING, PONG = "ping", "pong"
 GREETING_SECONDS = 10
 LEAST_REST_SECONDS = 0.002
+POLL_REST_SECONDS = 1 / 30
 _TURN = asyncio.Lock()
 
 
@@ -36,6 +37,7 @@ class ServedScene:
 
     live: LiveScene[Any]
     token: str
+    least_rest: float = LEAST_REST_SECONDS
     rest_until: float = 0.0  # Shared by all sockets with this token.
 
 
@@ -59,12 +61,22 @@ async def serve_stage(connection: WebSocket) -> None:
 
 async def serve_embedded(connection: WebSocket) -> None:
     """For an embed, whose scene is made for this socket and goes with it."""
+    await _converse(connection, partial(_made, embed.scene_for, LEAST_REST_SECONDS))
 
-    def create(greeting: str) -> Finder:
-        served = ServedScene(embed.scene_for(greeting), greeting)
-        return lambda: served
 
-    await _converse(connection, create)
+async def serve_wall(connection: WebSocket) -> None:
+    """For a poll's wall, which greets with its room's secret."""
+    await _converse(connection, partial(_made, poll.wall_for, POLL_REST_SECONDS))
+
+
+async def serve_phone(connection: WebSocket) -> None:
+    """For a member of a room."""
+    await _converse(connection, partial(_made, poll.phone_for, POLL_REST_SECONDS))
+
+
+def _made(scene_for: Callable[[str], LiveScene[Any]], rest: float, greeting: str) -> Finder:
+    served = ServedScene(scene_for(greeting), token="", least_rest=rest)
+    return lambda: served
 
 
 def _known_by(token: str) -> ServedScene:
@@ -91,19 +103,20 @@ async def _converse(connection: WebSocket, greeted: Callable[[str], Finder]) -> 
 class _Conversation:
     def __init__(self, connection: WebSocket, served: Finder) -> None:
         self.connection, self._served = connection, served
-        self.newest = ""
+        self.newest = ""  # The request that is waiting, if any.
         self.asked = asyncio.Event()
         self.last_frame: Json = None
 
     async def run(self) -> None:
         """Listen and answer side by side, so that a slow frame holds up no ping."""
-        self._served()
-        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._answer())]
-        try:
-            await asyncio.gather(*tasks)
-        finally:
-            for task in tasks:
-                task.cancel()
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self.asked.set)
+        with poll.watching(self._served().live.scene, wake):
+            tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._answer())]
+            try:
+                await asyncio.gather(*tasks)
+            finally:
+                for task in tasks:
+                    task.cancel()
 
     async def _listen(self) -> None:
         while True:
@@ -125,18 +138,27 @@ class _Conversation:
     async def _next_frame(self, served: ServedScene) -> JsonObject:
         while (rest := served.rest_until - time.monotonic()) > 0:
             await asyncio.sleep(rest)
-        served.rest_until = time.monotonic() + LEAST_REST_SECONDS
+        served.rest_until = time.monotonic() + served.least_rest
         # One frame for each lap of the event loop, or Streamlit's messages would wait for them all.
         async with _TURN:
             await asyncio.sleep(0)
             self.asked.clear()
-            request, began = Request.read(self.newest), time.monotonic()
-            if not served.live.is_slow(request):
-                frame = served.live.reply(request)
+            began = time.monotonic()
+            work, is_slow = self._take_work(served.live)
+            if not is_slow:
+                frame = work()
                 # Resting as long as it worked, a flood cannot take the loop from other visitors.
                 served.rest_until = max(served.rest_until, 2 * time.monotonic() - began)
                 return frame
-        return await asyncio.to_thread(served.live.reply, request)
+        return await asyncio.to_thread(work)
+
+    def _take_work(self, live: LiveScene[Any]) -> tuple[Callable[[], JsonObject], bool]:
+        """What makes the next frame, and whether that is slow."""
+        text, self.newest = self.newest, ""
+        if not text:
+            return live.current, live.scene.slow
+        request = Request.read(text)
+        return partial(live.reply, request), live.is_slow(request)
 
 
 async def _receive(connection: WebSocket) -> str:

@@ -6,6 +6,7 @@ import { markDone } from "../../../web/done.js";
 import { Socket } from "../../../web/socket.js";
 import { CLICKER, Stage } from "../../../web/stage.js";
 import { component } from "./component.js";
+import { Polling } from "./polling.js";
 
 // Changes this close together, as from a held key, are handed over as one, but not for too long.
 const PAUSE_MS = 120;
@@ -43,9 +44,11 @@ class Mount {
       began: () => clearTimeout(this.timer),
       finished: () => this.handOverSoon(),
       completed: () => markDone(data.name),
+      asking: (question) => this.polling.offer(question),
       leave: (destination, clicks) => this.leave(destination, clicks),
       address: ({ page, query }) => absolute(`${page === "start" ? "./" : page}?${query}`),
     });
+    this.polling = new Polling(parentElement, this.stage, absolute);
     this.listeners = new AbortController();
     const options = { capture: true, signal: this.listeners.signal };
     // Now, since a hand-over after a click on the navigation would bring this page back.
@@ -59,6 +62,7 @@ class Mount {
     const frame = JSON.parse(data.frame);
     this.props = props;
     stage.setLabels(data.labels);
+    this.polling.update(data);
     // Undo must not carry one table's settings over to another.
     if (data.openings !== known?.openings) stage.actions.forget();
     if (data.token !== known?.token) socket.connect(data.token);
@@ -79,6 +83,7 @@ class Mount {
     this.listeners.abort();
     clearTimeout(this.timer);
     this.socket.close();
+    this.polling.destroy();
     this.stage.destroy();
   }
 

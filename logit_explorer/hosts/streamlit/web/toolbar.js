@@ -3,8 +3,8 @@
 import { Toolbar } from "../../../web/toolbar.js";
 import { component } from "./component.js";
 import { ADDRESS_CHANGED } from "./history.js";
-
-const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+import { pollButton } from "./polling.js";
+import { forOthers } from "./reach.js";
 
 class MountedToolbar {
   constructor({ parentElement }) {
@@ -12,6 +12,7 @@ class MountedToolbar {
       choose: (choice) => this.props.setTriggerValue("choice", choice),
       shared: () => this.shared(),
     });
+    this.toolbar.root.prepend(pollButton);
     addEventListener(ADDRESS_CHANGED, this.toolbar.showLink);
   }
 
@@ -31,16 +32,14 @@ class MountedToolbar {
 
   shared() {
     const { routes, sharedAt, embed, labels } = this.props.data;
-    const link = new URL(location.href);
-    const base = new URL(this.props.base);
-    const local = THIS_COMPUTER.includes(link.hostname);
-    if (local && sharedAt) link.hostname = base.hostname = sharedAt;
+    const { link, local } = forOthers(location.href, sharedAt);
+    const base = forOthers(this.props.base, sharedAt).link;
     // Those who scan it are on phones, not at a projector.
     link.searchParams.delete("present");
     return {
       link,
       qr: new URL(`${routes}/qr?${new URLSearchParams({ text: link })}`, this.props.base).href,
-      reach: local && !sharedAt ? labels.this_computer : labels.anyone,
+      reach: local ? labels.this_computer : labels.anyone,
       embed: embed && new URL(embed + link.search, base),
     };
   }
