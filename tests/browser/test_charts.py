@@ -121,6 +121,7 @@ def test_without_webgl_the_flat_view_is_offered(tab):
            };"""
     )
     expect(tab.open("/boundary?dims=3").page.get_by_text("no WebGL")).to_be_visible()
+    expect(tab.page.get_by_text("to turn")).to_have_count(0)
     tab.button("Show the flat view").click()
     expect(tab.handle("move")).to_be_visible()
 

@@ -38,7 +38,7 @@ from logit_explorer.scenes.bayes.state import ALGEBRA, MEANS, OUTWARDS, SPREADS,
 from logit_explorer.words import Words
 
 PLOTS = Layout(
-    [["densities", "logit"], ["posterior", "calibration"]], widths=(2, 1), heights=(1, 1), lead=2
+    [["densities", "logit"], ["posterior", "calibration"]], widths=(1.6, 1), heights=(1, 1), lead=2
 )
 BESIDE_ALGEBRA = Layout(
     [["densities", "algebra"], ["posterior", "algebra"]], widths=(1, FIT), heights=(1, 1), lead=3
