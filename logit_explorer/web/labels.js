@@ -91,7 +91,8 @@ export class Labels {
     const nearby = within((this.obstacles ??= obstaclesOf(this.plot)), this.reachOf(boxAfter));
     const costOf = (move) => {
       const box = boxAfter(move);
-      return move.cost + costOfCovering(nearby, box) + (this.isTaken(box) ? OVERLAP : 0);
+      const padded = { ...box, left: box.left - this.line / 6, right: box.right + this.line / 6 };
+      return move.cost + costOfCovering(nearby, padded) + (this.isTaken(box) ? OVERLAP : 0);
     };
     const key = this.keyOf(label);
     let best = this.earlierMoves?.get(key);

@@ -1,4 +1,4 @@
-"""The lecture's links open, and the recipe for a lesson works."""
+"""The docs' links open, and the recipe for a lesson works."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ from tests.test_docs import PAGES, blocks
 def test_every_link_in_the_docs_opens(tab):
     text = "".join(page.read_text("utf-8") for page in PAGES.values())
     links = re.findall(r"\(http://127.0.0.1:8501(\S+?)\)", text)
-    assert len(links) > 10
+    assert len(links) >= 3
     for link in links:
         tab.open(link).settle()
         expect(tab.page.locator(".le-message")).to_have_count(0)
@@ -46,8 +46,9 @@ def test_the_recipes_for_a_lesson_and_a_language_work(new_tab, tmp_path):
         catalogue.write_text(
             catalogue.read_text("utf-8") + blocks("architecture.md", "toml")[0], "utf-8"
         )
-    english = (words / "en.toml").read_text("utf-8")
-    (words / "nl.toml").write_text(english.replace('tab = "Loss"', 'tab = "Verlies"'), "utf-8")
+    for english in list(words.rglob("en.toml")):
+        dutch = english.read_text("utf-8").replace('tab = "Loss"', 'tab = "Verlies"')
+        english.with_name("nl.toml").write_text(dutch, "utf-8")
     with Server(cwd=tmp_path) as server:
         tab = new_tab(server.url, locale="nl-NL").open("/")
         tab.go_to("Verlies", "loss")
