@@ -8,13 +8,15 @@ from logit_explorer.hosts.offline.runtime import LICENCE_TEXTS, PYODIDE, Runtime
 
 # What Pyodide's binary is built from, by the standard name of each part's licence.
 IN_PYODIDE = {
-    "MPL-2.0": f"{PYODIDE}, unchanged. Its source is at https://github.com/pyodide/pyodide",
+    "MPL-2.0": f"{PYODIDE} and hiwire, unchanged: see https://github.com/pyodide/pyodide",
     "Python-2.0.1": "CPython, © Python Software Foundation",
     "MIT": "Emscripten, musl, libffi, Expat and HACL*, © their authors",
     "BSD-2-Clause": "mpdecimal, © Stefan Krah",
     "BSD-3-Clause": "Zstandard, © Meta Platforms, Inc.",
     "Zlib": "zlib, © Jean-loup Gailly and Mark Adler",
     "bzip2-1.0.6": "bzip2, © Julian Seward",
+    "0BSD": "liblzma, © the XZ Utils authors",
+    "blessing": "SQLite",
 }
 
 
