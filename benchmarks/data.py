@@ -21,7 +21,8 @@ STOPWATCH = """selector => {
       addEventListener(kind, (event) => (began ??= event.timeStamp), {capture: true, once: true});
     const look = () => {
       const since = performance.now() - began, now = read();
-      if (document.querySelector('.stProgress, [data-waiting]')) signed ||= since;
+      const line = document.getAnimations().find((one) => one.animationName === 'le-waiting');
+      if (line?.currentTime > 200 || document.querySelector('.stProgress')) signed ||= since;
       if (now && now !== before) resolve([since, signed || since]);
       else requestAnimationFrame(look);
     };

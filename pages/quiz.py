@@ -1,5 +1,4 @@
-from logit_explorer.engine.live import LiveScene
 from logit_explorer.hosts.streamlit import lesson, visit
-from logit_explorer.scenes.quiz import QuizScene
+from logit_explorer.scenes.registry import live_scene
 
-lesson.show_scene("quiz", lambda: LiveScene(QuizScene(), visit.current().language))
+lesson.show_scene("quiz", lambda: live_scene("quiz", visit.current().language))

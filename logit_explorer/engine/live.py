@@ -1,17 +1,19 @@
 """One visitor's copy of a scene, and its answer to the browser, whichever way the request came."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Generic, NamedTuple
 
 from logit_core import InputError
 from logit_explorer.engine import events
 from logit_explorer.engine.guide import guide_for, guided
 from logit_explorer.engine.links import Links, Settings, unparse
+from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event, Request
 from logit_explorer.engine.saving import saved_file, sent_file
 from logit_explorer.engine.scene import AT_REST, Browser, Motion, S, Scene, Stored
+from logit_explorer.engine.shared_frames import SHARED_FRAMES
 from logit_explorer.engine.slides import slide_offer
 from logit_explorer.picture import Picture
 from logit_explorer.render.frame import frame_of
@@ -88,9 +90,13 @@ class LiveScene(Generic[S]):
             browser = self.browser._replace(stored=request.stored)
             state = self.scene.meet(self.links.read(request.state), browser)
             state, effects = self._advance(state, request.events)
-            picture, frame = self._draw(state, Motion(request.dragged, self._at_rest))
+            motion = Motion(request.dragged, self._at_rest)
             asked_for = [event for event in request.events if event.verb in FILE_VERBS]
-            effects += [self._file_effect(event, state, picture) for event in asked_for]
+            if not asked_for and (key := self._shared_key(state, motion)):
+                frame = SHARED_FRAMES.frame(key, lambda: self._draw(state, motion)[1])
+            else:
+                picture, frame = self._draw(state, motion)
+                effects += [self._file_effect(event, state, picture) for event in asked_for]
             if request.seq > self.seq:
                 self.seq, self.state, self.browser = request.seq, state, browser
                 self._effects = list(effects)
@@ -133,6 +139,15 @@ class LiveScene(Generic[S]):
 
     def _refusal(self, event: Event, error: InputError) -> JsonObject:
         return _effect(event, "refusal", {"name": event.name, "text": self.say.error(error)})
+
+    def _shared_key(self, state: S, motion: Motion) -> Hashable | None:
+        """All that a lesson's frame in a drag depends on. None for any other, or for own data."""
+        has_own_data = self.scene.own or (isinstance(state, WithTable) and state.table)
+        if not (motion.moving and self.scene.steps) or has_own_data:
+            return None
+        steady = motion.before.drawings if motion.before else []
+        spans = tuple((panel.name, panel.y.span) for panel in steady)
+        return type(self.scene), self.language, state, motion.dragged, spans
 
     def _draw(self, state: S, motion: Motion) -> tuple[Picture, JsonObject]:
         scene, say = self.scene, self.say

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from logit_core.functions import Array
 from logit_explorer.picture.formats import round_step, short
@@ -38,6 +39,7 @@ class Axis(Frozen):
         return self.position(self.span[0]), self.position(self.span[1])
 
 
+@lru_cache(maxsize=256)  # Axes hold still in a drag.
 def round_ticks(span: Range, most: int = 8) -> Ticks:
     """Up to `most` round numbers within the span; fewer where their texts are long."""
     low, high = span
