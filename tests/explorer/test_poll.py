@@ -237,6 +237,11 @@ def test_every_guess_at_a_task_is_drawn(kind):
     }
 
 
+@pytest.mark.parametrize("subject", [ODDS, quiz("saturate"), quiz("reach_recall")])
+def test_a_slide_that_outlasts_its_question_moves_nothing(subject):
+    assert Hall(subject).phone().do("slide", "b", 3).frame["state"] == ""
+
+
 def test_an_unreadable_number_is_asked_for_again_and_the_vote_before_it_stays():
     hall = Hall(quiz("odds_from_probability"))
     phone = hall.phone().press("vote", "3/4")

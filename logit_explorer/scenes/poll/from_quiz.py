@@ -94,8 +94,9 @@ class QuizTask(Guessed, QuizQuestion):
     def dragged(self, setting: Setting, x: float, y: float) -> Setting:
         return setting if self.slider else self.figures.dragged(self.question, setting, x, y)
 
-    def slider_kind(self, name: str) -> Number | Count:
-        return self.figures.slider_kind(self.question, name)
+    def slider_kind(self, name: str) -> Number | Count | None:
+        is_ours = self.slider and self.slider.name == name
+        return self.figures.slider_kind(self.question, name) if is_ours else None
 
     def allowed(self, setting: Setting) -> Setting:
         return self.figures.allowed(self.question, setting)

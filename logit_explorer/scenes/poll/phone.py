@@ -71,14 +71,11 @@ class PhoneScene(Scene[Hand]):
         )
 
     def slider_kind(self, state: Hand, name: str) -> Number | Count:
-        now = self._now()
-        if now and isinstance(now.question, Guessed):
-            return now.question.slider_kind(name)
-        return Number()
+        return _slider_kind(self._now(), name) or Number()
 
     def change(self, state: Hand, name: str, value: Any) -> Hand:
         now = self._now()
-        if now is None or name in self.kinds:
+        if now is None or not _slider_kind(now, name):
             return state
         return replace(state, setting=(value,), turn=now.turn)
 
@@ -113,6 +110,11 @@ class PhoneScene(Scene[Hand]):
         if self.rooms.find(self.code):
             return Paragraph("waiting", say("waiting"), "remark")
         return Paragraph("no-room", say("no_room", code=self.code), "warning")
+
+
+def _slider_kind(now: Moment | None, name: str) -> Number | Count | None:
+    """None for a slider that has gone, since the question may change under a finger."""
+    return now.question.slider_kind(name) if now and isinstance(now.question, Guessed) else None
 
 
 def _setting(state: Hand, now: Moment, question: Guessed) -> Setting:

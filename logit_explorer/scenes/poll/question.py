@@ -82,8 +82,9 @@ class Guessed(Polled):
     def with_guesses(self, rounds: Sequence[Sequence[Setting]], say: Words) -> Sheet:
         """The picture with its answer, and with every guess of every round."""
 
-    def slider_kind(self, name: str) -> Number | Count:
-        raise Unreadable(name)
+    def slider_kind(self, name: str) -> Number | Count | None:
+        """The values of its slider, if it has one of this name."""
+        return None
 
     def bars(self, say: Words) -> list[Bar]:
         return [Bar(RIGHT, say("on_target"), right=True), Bar(OTHER, say("off_target"))]
