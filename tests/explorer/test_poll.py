@@ -104,7 +104,7 @@ def test_votes_are_counted_but_hidden_until_both_rounds_are_revealed():
         *("Round 1: 1 (25%)", "Round 2: 3 (75%)"),
     ]
     assert "Odds are a probability\nA. 0.75" in hall.wall.text
-    assert "That is the probability, not the odds." in hall.phone("1").text
+    assert "“Odds are a probability”" in hall.phone("1").text
     assert [row[2:] for row in hall.rows()[1:4]] == [
         ["1", "A. 0.75", "0", "Odds are a probability", "2"],
         ["1", "B. 4", "0", "Odds count all the cases", "1"],
@@ -178,6 +178,8 @@ def test_each_kind_is_polled_with_its_mistakes_named_and_no_key_sent_early(kind,
     hall.wall.press("reveal")
     names = say.within("mistake_names")
     assert all(names(mistake) in hall.wall.text for mistake in asked.mistakes)
+    if asked.mistakes and not asked.choices:
+        assert say.within("mistakes")(next(iter(asked.mistakes))) in hall.phone("1").text
     assert [bar[0] for bar in hall.wall.bars].count("1") == len(answers)
 
 

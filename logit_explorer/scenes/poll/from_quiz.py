@@ -71,6 +71,9 @@ class QuizQuestion(Polled):
             bars.append(Bar(mistake, text.number(float(number)), mistake=mistake))
         return [Bar(RIGHT, text.answer, right=True), *bars, Bar(OTHER, say("other_number"))]
 
+    def diagnosis(self, bar: Bar, say: Words) -> str:
+        return say.within("mistakes")(bar.mistake)
+
     @remember(2)
     def _wording(self, say: Words) -> Wording:
         return Wording(self.question, say.language)

@@ -10,8 +10,8 @@ from logit_explorer.classroom.rooms import Rooms
 from logit_explorer.engine.scene import Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number, State, Text
 from logit_explorer.picture import Button, Field, Paragraph, Part, Picture, Sheet
+from logit_explorer.picture.formats import short
 from logit_explorer.scenes.poll.question import SETTING, Guessed, Polled, Setting
-from logit_explorer.scenes.poll.results import mistake_name
 from logit_explorer.scenes.poll.subjects import question_of
 from logit_explorer.scenes.quiz.cards import action
 from logit_explorer.words import Words
@@ -154,8 +154,11 @@ def _ballot(state: Hand, now: Moment, say: Words, motion: Motion) -> list[Part]:
 
 
 def _own_vote(now: Moment, say: Words) -> list[Part]:
-    if now.vote is None or isinstance(now.question, Guessed):
+    if now.vote is None:
         return []
+    if isinstance(now.question, Guessed):
+        numbers = [short(number) for number in now.question.numbers(now.vote.outcome)]
+        return [Paragraph("own", say("your_vote", answer=say.listing(numbers)))]
     given, choices = now.vote.given, now.question.choices(say)
     answer = f"{given}. {choices[given]}" if choices else given
     return [Paragraph("own", say("your_vote", answer=answer))]
@@ -166,8 +169,7 @@ def _verdict(now: Moment, say: Words) -> list[Part]:
     bars = question.bars(say)
     if now.vote and any(bar.right for bar in bars):
         bar = next(bar for bar in bars if bar.key == question.bar_key(now.vote.outcome))
-        quiz, explained = say.within("quiz"), say.within("mistakes").entries
-        wrong = explained.get(bar.mistake) or f"{quiz('wrong')} {mistake_name(bar, say)}"
-        verdict = quiz("right") if bar.right else wrong
+        plain = say.within("quiz")("right" if bar.right else "wrong")
+        verdict = question.diagnosis(bar, say) if bar.mistake else plain
         parts.append(Paragraph("verdict", verdict, "right" if bar.right else "warning"))
     return [*parts, Paragraph("solution", question.solution(say) or say("see_wall"), "remark")]

@@ -25,7 +25,10 @@ class Bar(NamedTuple):
     key: str
     answer: str  # Its choice or its number.
     right: bool = False
-    mistake: str = ""  # A name in the catalogue's [mistake_names].
+    mistake: str = ""  # A key in the catalogue's [mistake_names].
+
+    def mistake_name(self, say: Words) -> str:
+        return say.within("mistake_names")(self.mistake) if self.mistake else ""
 
 
 class Polled(ABC):
@@ -53,6 +56,10 @@ class Polled(ABC):
     @abstractmethod
     def outcome(self, given: str) -> str:
         """What a vote is counted as. Raises InputError to ask again, or else ValueError."""
+
+    def diagnosis(self, bar: Bar, say: Words) -> str:
+        """What a member is told of an answer that has a named mistake."""
+        return say("mistaken", name=bar.mistake_name(say))
 
     def bar_key(self, outcome: str) -> str:
         """The bar under which an outcome is shown."""

@@ -12,10 +12,6 @@ from logit_explorer.words import Words
 COLUMNS = ("poll", "question", "round", "answer", "right", "mistake", "votes")
 
 
-def mistake_name(bar: Bar, say: Words) -> str:
-    return say.within("mistake_names")(bar.mistake) if bar.mistake else ""
-
-
 def bars(question: Polled, tallies: Sequence[Tally], say: Words) -> Sheet:
     """For each way to answer, its name and a bar for each round."""
     rounds = [votes_by_bar(question, tally) for tally in tallies]
@@ -24,12 +20,11 @@ def bars(question: Polled, tallies: Sequence[Tally], say: Words) -> Sheet:
     rows: list[Part] = []
     for bar in ways:
         answer = Paragraph("answer", ("✓ " if bar.right else "") + bar.answer)
-        names = [Paragraph("mistake", mistake_name(bar, say), "heading")] if bar.mistake else []
+        mistake = Paragraph("mistake", f"✗ {bar.mistake_name(say)}", "heading")
+        name = Sheet("name", [mistake, answer] if bar.mistake else [answer], "row")
         meters = [_meter(bar, votes, place, len(rounds), say) for place, votes in enumerate(rounds)]
         verdict = "right" if bar.right else "wrong" if keyed else "open"
-        rows.append(
-            Sheet(f"{verdict}-{bar.key}", [Sheet("name", [*names, answer], "row"), *meters])
-        )
+        rows.append(Sheet(f"{verdict}-{bar.key}", [name, *meters]))
     return Sheet("bars", rows)
 
 
@@ -61,4 +56,4 @@ def _rows(question: Polled, tally: Tally, say: Words) -> Iterator[list[object]]:
             yield [guess, int(question.is_right(setting)), "", count]
         return
     for bar in question.bars(say):
-        yield [bar.answer, int(bar.right), mistake_name(bar, say), tally.get(bar.key, 0)]
+        yield [bar.answer, int(bar.right), bar.mistake_name(say), tally.get(bar.key, 0)]
