@@ -12,7 +12,7 @@ from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event, Request
 from logit_explorer.engine.saving import saved_file, sent_file
-from logit_explorer.engine.scene import AT_REST, Browser, Motion, S, Scene, Stored
+from logit_explorer.engine.scene import AT_REST, Asked, Browser, Motion, S, Scene, Stored
 from logit_explorer.engine.shared_frames import SHARED_FRAMES
 from logit_explorer.engine.slides import slide_offer
 from logit_explorer.picture import Picture
@@ -23,6 +23,7 @@ from logit_explorer.words import Words, words
 
 STAGE_LABELS = "stage"  # The catalogue's section for the stage's own buttons and messages.
 FILE_VERBS = ("save", "download")  # Their events ask for a file, and change no state.
+MOST_FILES = 3  # That one request may have made or read.
 
 
 class Destination(NamedTuple):
@@ -89,9 +90,11 @@ class LiveScene(Generic[S]):
         with self._lock:
             browser = self.browser._replace(stored=request.stored)
             state = self.scene.meet(self.links.read(request.state), browser)
-            state, effects = self._advance(state, request.events)
+            happened, too_many = _within_limit(request.events)
+            state, effects = self._advance(state, happened)
+            effects += [self._refusal(event, _too_many_files()) for event in too_many]
             motion = Motion(request.dragged, self._at_rest)
-            asked_for = [event for event in request.events if event.verb in FILE_VERBS]
+            asked_for = [event for event in happened if event.verb in FILE_VERBS]
             if not asked_for and (key := self._shared_key(state, motion)):
                 frame = SHARED_FRAMES.frame(key, lambda: self._draw(state, motion)[1])
             else:
@@ -162,10 +165,35 @@ class LiveScene(Generic[S]):
             "state": unparse(self.links.write(state)),
             "guide": guide._asdict() if guide else None,
             "slide": None if motion.moving else slide_offer(self.links, state),
+            "question": None if motion.moving else _question(scene.question(state)),
             "settings": "" if motion.moving else settings_line(picture),
             "storage": scene.storage_key,
             "store": scene.to_store(state),
         }
+
+
+def _within_limit(asked: list[Event]) -> tuple[list[Event], list[Event]]:
+    """The events to work on, and those about files that are too many.
+
+    They are refused one by one, since a visitor may well click that often while cut off.
+    """
+    files = [place for place, event in enumerate(asked) if event.verb in (*FILE_VERBS, "open")]
+    refused = files[MOST_FILES:]
+    taken = [event for place, event in enumerate(asked) if place not in refused]
+    return taken, [asked[place] for place in refused]
+
+
+def _too_many_files() -> InputError:
+    return InputError("too_many_files", "At most {most} files at once.", most=MOST_FILES)
+
+
+def _question(asked: Asked | None) -> JsonObject | None:
+    """What a poll of the question on show would ask."""
+    if asked is None:
+        return None
+    words: JsonObject = {"text": asked.text, "choices": list(asked.choices), "right": asked.right}
+    subject = {"page": asked.page, "query": unparse(asked.settings), **words}
+    return {"subject": subject, "revealed": asked.revealed}
 
 
 def _effect(event: Event, kind: str, details: JsonObject) -> JsonObject:

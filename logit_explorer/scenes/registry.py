@@ -23,10 +23,9 @@ def _sklearn_scene(own: Dataset | None) -> Scene[Any]:
 
 
 def _quiz_scene() -> Scene[Any]:
-    # Its figures import this module, as the lecture's slides do.
-    from logit_explorer.scenes.lecture.quiz_question import AskingQuiz
+    from logit_explorer.scenes.quiz import QuizScene  # Its figures import this module.
 
-    return AskingQuiz()
+    return QuizScene()
 
 
 def _lecture_scene() -> Scene[Any]:

@@ -6,6 +6,7 @@
 //   plotly      the address of Plotly's script
 //   finished()  called when a change is complete, and `began()` when a drag starts
 //   completed() called when a lesson's last step has been answered
+//   asking(question)  if it can hold a poll: told what each picture at rest asks, if anything
 //   leave(destination, clicks)  go to another page, where the clicker has `clicks` still to make
 //   address(destination)        the link to such a page
 
@@ -25,6 +26,7 @@ export class Stage {
   held = false;
   refusal = null;
   labels = {};
+  heedsKeys = true;
 
   constructor(parent, host) {
     this.host = host;
@@ -180,6 +182,7 @@ export class Stage {
   settled(hadFocus) {
     this.actions.remember(this.frame.state);
     this.keep.offer(this.frame.slide);
+    this.host.asking?.(this.frame.question);
     set(this.part.summary, { text: this.frame.summary });
     set(this.root, { "aria-busy": null });
     if (hadFocus && !this.frame.grid && !this.root.contains(document.activeElement)) this.refocus();
@@ -234,6 +237,7 @@ export class Stage {
   }
 
   press(event) {
+    if (!this.heedsKeys) return;
     const way = CLICKER[event.key];
     const command = event.ctrlKey || event.metaKey;
     const clickable = this.frame.guide || this.root.querySelector("[data-command=next]");

@@ -43,7 +43,9 @@ def test_an_installed_copy_runs_from_any_folder_on_loopback(new_tab, tmp_path, s
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
 
 
-def test_two_replicas_behind_nginx(new_tab, tmp_path, require):
+@pytest.fixture
+def proxied(tmp_path, require):
+    """The address of two replicas behind the documented nginx. Both must have been used."""
     require(nginx := shutil.which("nginx"), "nginx")
     [site] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/deploy.md").read_text("utf-8"), re.S)
     options = {"base": "/logit", "env": {"STREAMLIT_SERVER_BASE_URL_PATH": "logit"}}
@@ -66,20 +68,42 @@ def test_two_replicas_behind_nginx(new_tab, tmp_path, require):
         try:
             url = f"http://127.0.0.1:{port}/logit"
             wait_until_up(f"{url}/_stcore/health")
-            for visitor in "abcdefghij":
-                tab = new_tab(url)
-                if visitor != "a":
-                    tab.context.add_cookies(
-                        [{"name": "logit_replica", "value": visitor, "url": f"{url}/"}]
-                    )
-                drag_a_point(tab)
-            tab.page.mouse.up()
-            tab.go_to("Your data", "data")
-            tab.upload(b"x,y\n1,0\n2,1\n3,0\n4,1\n")
-            expect(tab.page.locator(".lead")).to_contain_text("2 of 4 rows")
+            yield url
         finally:
             proxy.terminate()
             proxy.wait()
     assert {f"127.0.0.1:{server.port}" for server in (first, second)} <= set(
         (tmp_path / "log").read_text().split()
     )
+
+
+def test_two_replicas_behind_nginx(new_tab, proxied):
+    for visitor in "abcdefghij":
+        tab = new_tab(proxied)
+        if visitor != "a":
+            tab.context.add_cookies(
+                [{"name": "logit_replica", "value": visitor, "url": f"{proxied}/"}]
+            )
+        drag_a_point(tab)
+    tab.page.mouse.up()
+    tab.go_to("Your data", "data")
+    tab.upload(b"x,y\n1,0\n2,1\n3,0\n4,1\n")
+    expect(tab.page.locator(".lead")).to_contain_text("2 of 4 rows")
+
+
+def test_a_rooms_members_reach_one_replica(new_tab, proxied):
+    wall = new_tab(proxied).open("/odds?v=2&step=2")
+    wall.button("Poll").click()
+    code = wall.page.locator("[data-room]").inner_text()
+    for visitor in "abcdefghij":  # These cookies lead to both replicas.
+        phone = new_tab(proxied)
+        phone.context.add_cookies(
+            [{"name": "logit_replica", "value": visitor, "url": f"{proxied}/"}]
+        )
+        phone.page.goto(f"{proxied}/join")
+        phone.page.get_by_label("The code on the wall").fill(code.lower())
+        phone.button("Join").click()
+        phone.button("C. 3").click()
+        expect(phone.page.get_by_text("Counted.")).to_be_visible()
+        phone.page.close()
+    expect(wall.readout("votes")).to_have_text("10")

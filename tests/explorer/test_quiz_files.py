@@ -2,11 +2,14 @@
 
 import base64
 import json
+from dataclasses import replace
 
 import pytest
 
 from logit_core.quiz.paper import Paper
 from logit_core.quiz.progress import KEPT_PAPERS, Progress, Record
+from logit_explorer.engine.live import MOST_FILES
+from logit_explorer.engine.request import Event
 from logit_explorer.picture.blocks import MOST_FILE_BYTES
 from tests.explorer.test_quiz_scene import papers, quiz, said
 from tests.harness import ROOT
@@ -92,3 +95,13 @@ def test_a_request_has_room_for_one_file_and_no_more():
 def test_a_download_whose_reply_is_overtaken_still_arrives():
     driver = quiz().do("download", "export-progress", "")
     assert driver.live.current()["effects"] == driver.frame["effects"] != []
+
+
+def test_one_request_is_given_only_a_few_files():
+    driver = holding(Progress(1))
+    asked = [["download", "export-progress", ""], ["save", "csv", ""], ["open", "import", ""]] * 10
+    events = [Event(seq, *event) for seq, event in enumerate(asked, 2)]
+    effects = driver.send(replace(driver.request(), seq=40, events=events)).frame["effects"]
+    refused = [effect["seq"] for effect in effects if "at once" in effect.get("text", "")]
+    assert refused == [event.seq for event in events[MOST_FILES:]]
+    assert [effect["kind"] for effect in effects].count("download") == 2

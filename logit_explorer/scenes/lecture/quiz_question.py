@@ -1,4 +1,4 @@
-"""One question of the quiz as a slide: how the quiz names it, and the scene that shows it."""
+"""One question of the quiz as a slide: the settings that name it, and the scene that shows it."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -6,28 +6,14 @@ from typing import Annotated, Any
 from logit_core import InputError
 from logit_core.quiz import TEMPLATES, Question
 from logit_core.quiz.paper import MOST_QUESTIONS, MOST_SEED
-from logit_explorer.engine.links import Links
-from logit_explorer.engine.scene import Asked, Motion, Scene, Unreadable
+from logit_explorer.engine.scene import Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number, OneOf
 from logit_explorer.picture import Picture
-from logit_explorer.scenes.quiz import QuizScene, cards
+from logit_explorer.scenes.quiz import cards
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.scenes.quiz.state import Quiz
 from logit_explorer.scenes.quiz.wording import Wording
 from logit_explorer.words import Words
-
-
-class AskingQuiz(QuizScene):
-    """The quiz, which can say what it is asking. A test's questions are not given out."""
-
-    def question(self, state: Quiz) -> Asked | None:
-        asking = self._asking(state)
-        if asking and state.view == "wall" and state.origin != "given":
-            return Asked("quiz", Links(self).public(state), state.revealed)
-        if asking and state.view == "practice":
-            kind, _, seed = asking.name.partition("/")
-            return Asked("quiz", {"kind": kind, "draw": seed}, revealed=False)
-        return None
 
 
 @dataclass(frozen=True)
