@@ -11,6 +11,7 @@ import pytest
 from logit_core import InputError
 from logit_core.quiz import TEMPLATES
 from logit_explorer.classroom import room_record
+from logit_explorer.classroom.lecture import built_in
 from logit_explorer.classroom.poll import MOST_ROUNDS, Subject, Vote
 from logit_explorer.classroom.room import (
     IDLE_HOURS,
@@ -22,6 +23,7 @@ from logit_explorer.classroom.room import (
     typed_code,
 )
 from logit_explorer.classroom.rooms import MOST_ROOMS, MOST_TABS, Rooms
+from logit_explorer.scenes.lecture import LectureScene
 from logit_explorer.scenes.poll.from_lessons import POINTED_STEPS
 from logit_explorer.scenes.poll.phone import PhoneScene
 from logit_explorer.scenes.poll.step_mistakes import STEP_MISTAKES
@@ -386,3 +388,15 @@ def test_a_code_is_read_as_people_type_it():
     assert typed_code(" bcd-234 ") == "BCD234"
     with pytest.raises(InputError):
         typed_code("BCD23O")
+
+
+def test_each_question_of_the_built_in_lecture_is_polled():
+    hall, polled = Hall(), set()
+    for slide in range(1, len(built_in().slides) + 1):
+        shown = Driver(LectureScene(), f"v=2&lecture=built-in&slide={slide}")
+        if question := shown.frame["question"]:
+            hall.wall.do("act", "ask", json.dumps(question["subject"]))
+            assert hall.wall.effect("refusal") is None
+            assert hall.phone().control("vote")
+            polled.add(hall.room.polls[-1].subject.page)
+    assert {"quiz", "odds"} <= polled
