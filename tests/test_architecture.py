@@ -14,7 +14,7 @@ from logit_explorer.scenes.registry import LESSONS, PAGES
 from logit_explorer.words import catalogue
 from tests.harness import ROOT
 
-LAYERS = ("words", "picture", "render", "engine", "scenes", "hosts")
+LAYERS = ("words", "picture", "render", "engine", "classroom", "scenes", "hosts")
 HEAVY = ("streamlit", "starlette", "pandas", "pyarrow", "sklearn", "plotly")
 HOST = ROOT / "logit_explorer/hosts/streamlit"
 

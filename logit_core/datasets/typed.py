@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logit_core.class_names import event_of, label_key
 from logit_core.datasets.dataset import Dataset
 from logit_core.errors import InputError
 from logit_core.notation import read_number
@@ -19,8 +20,6 @@ LEAST_SPREAD = 1e-9  # Of a column, and as a share of its largest value.
 DIGITS = 12
 SEPARATORS = "\t;,"  # By precedence, since a comma may be a decimal mark. Failing all, spaces.
 UNNAMED = ("x₁", "x₂", "x₃")
-# Words that name class 1, whatever the other class is called.
-YES = {"yes", "y", "true", "pass", "passed", "是", "及格", "通过"}
 
 Line = tuple[int, list[str]]  # Its number, and its cells.
 
@@ -72,7 +71,8 @@ class TypedTable:
 def read_typed(text: str) -> TypedTable:
     r"""Read a table whose first line may hold names. Raises InputError, naming the cause.
 
-    Class 1 is the larger of two numbers, or a word such as "yes", or else the second to appear.
+    Class 1 is the larger of two numbers, or the one that says yes to the other's no,
+    or else the second to appear.
 
     >>> table = read_typed("dose, result\n1, died\n4, lived\n2.5, died")
     >>> table.headings, table.classes, table.labels
@@ -81,13 +81,18 @@ def read_typed(text: str) -> TypedTable:
     lines = _lines(text)
     first = lines[0][1] if lines else []
     _check_shape(len(lines) - 1, len(first))
-    if all(_number(cell) is not None for cell in first[:-1]):
+    # A first line that ends in one of the classes is a row, even if it has a typo.
+    is_row = bool(lines) and _class_key(first[-1]) in {
+        _class_key(cells[-1]) for _, cells in lines[1:]
+    }
+    if is_row or all(_number(cell) is not None for cell in first[:-1]):
         headings = [*(UNNAMED[: len(first) - 1] if len(first) > 2 else ["x"]), "y"]
     else:
         headings, lines = first, lines[1:]
     values = tuple(_features(line, len(headings)) for line in lines)
     classes = _classes([cells[-1] for _, cells in lines])
-    labels = tuple(classes.index(cells[-1]) for _, cells in lines)
+    keys = list(map(_class_key, classes))
+    labels = tuple(keys.index(_class_key(cells[-1])) for _, cells in lines)
     return TypedTable(tuple(headings), classes, values, labels)
 
 
@@ -96,8 +101,15 @@ def _lines(text: str) -> list[Line]:
     plain = text.replace("，", ",").replace("；", ";").replace("\0", "")
     numbered = [(n, line) for n, line in enumerate(plain.splitlines(), 1) if line.strip()]
     separator = next((mark for mark in SEPARATORS if numbered and mark in numbered[0][1]), None)
+    if separator == "," and all(_has_decimal_commas(line) for _, line in numbered[:MOST_ROWS]):
+        separator = None
     # One line beyond the limit is enough to refuse the table.
     return [(number, _cells(line, separator)) for number, line in numbered[: MOST_ROWS + 2]]
+
+
+def _has_decimal_commas(line: str) -> bool:
+    """Return whether spaces part a line's cells, and its commas all stand between digits."""
+    return len(line.split()) > 1 and not re.search(r"(?<!\d),|,(?!\d)", line)
 
 
 def _cells(line: str, separator: str | None) -> list[str]:
@@ -130,15 +142,23 @@ def _number(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def _class_key(cell: str) -> str:
+    number = _number(cell)
+    return label_key(cell if number is None else number)
+
+
 def _classes(cells: list[str]) -> tuple[str, ...]:
-    names = list(dict.fromkeys(cells))
+    spellings: dict[str, str] = {}
+    for cell in cells:
+        spellings.setdefault(_class_key(cell), cell)
+    names = list(spellings.values())
     if len(names) != 2:
         raise _not_two_classes(len(names))
     first, second = map(_number, names)
     if first is not None and second is not None:
         first_is_class_1 = first > second
     else:
-        first_is_class_1 = names[0].lower() in YES and names[1].lower() not in YES
+        first_is_class_1 = event_of(names) == names[0]
     return tuple(reversed(names) if first_is_class_1 else names)
 
 

@@ -1,6 +1,5 @@
 """A column of text as its distinct texts, and which of them are numbers or gaps."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from logit_core import spelling
+from logit_core.class_names import label_key
 from logit_core.functions import Array
 from logit_core.spelling import Decimal as Decimal
 from logit_core.tables.questions import Meaning
@@ -27,7 +27,6 @@ _STATA_GAPS = tuple(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 # In a column of labels these may be labels.
 MISSING_NUMBER = (*MISSING, *DASHES, *_STATA_GAPS, "unknown", "未知")
 
-FULL_STOPS = ".。"
 # From 0 to 1, as 0.25, .25 and 1 are: such a number may stand beside percentages.
 _PROPORTION = "^[-+]?(0|1$|[.,])"
 _NUMBER_AND_UNIT = r"^(?P<number>[-+−]?[\d.,]*\d)(?P<space> ?)(?P<unit>[\pL°][\pL/°.^23]*)$"
@@ -186,18 +185,6 @@ class Cells:
         is_proportion = matches(self._undecorated, _PROPORTION)
         lacks_sign = ~self._is_per_cent & ~self.is_gap & ~is_proportion
         return min(lacks_sign, self._is_per_cent, key=self.count_rows)
-
-
-def label_key(label: object) -> str:
-    """Return a text that is the same for two ways of writing one label.
-
-    >>> label_key(" Yes. "), label_key(1.0)
-    ('yes', '1')
-    """
-    if isinstance(label, float | np.floating):
-        return f"{label:.15g}"
-    words = unicodedata.normalize("NFKC", str(label)).lower().split()
-    return " ".join(words).rstrip(FULL_STOPS)
 
 
 def matches(texts: pa.Array, pattern: str) -> Mask:

@@ -21,7 +21,7 @@ from logit_core.tables.layout import Layout
 from logit_core.tables.questions import SHOWN_COLUMNS, Answer, Excerpt, Question
 
 MOST_FOOT_ROWS = 10
-# Among fewer rows, one may equal the sum of the others by chance.
+# Among fewer rows, only a sum in several columns is more than chance.
 LEAST_SUMMED_ROWS = 4
 # The parts of a total are often rounded.
 TOTAL_TOLERANCE = 1e-3
@@ -105,7 +105,7 @@ class _Judge:
         if not figures:
             return _Verdict.NOTE if self._is_note(row, filled, set_apart) else _Verdict.DATA
         if len(self.grid.rows[body]) < LEAST_SUMMED_ROWS:
-            return _Verdict.DATA
+            return _Verdict.SUMMARY if self.is_sum(place, body) else _Verdict.DATA
 
         matched = []
         for value, above in figures:
@@ -136,7 +136,7 @@ class _Judge:
 
     def is_sum(self, place: int, body: slice) -> bool:
         figures = self._figures(place, body)
-        is_enough = len(figures) > 1 and len(self.grid.rows[body]) >= LEAST_SUMMED_ROWS
+        is_enough = len(figures) > 1
         return (
             is_enough
             and self.grid.rows[place] not in self.kept

@@ -20,7 +20,7 @@ from logit_core.tables.questions import Decision, Meaning, Recode
 _COMMAS = (",", "，")
 _SEMICOLONS = (";", "；")
 # How many rows are searched for a point that must be a decimal point.
-SAMPLE_ROWS = 1000
+POINT_SAMPLE_ROWS = 1000
 # Such as 3+ and <5.
 BOUND = r"^(?:[<>≤≥]=? ?-?\d+(?:\.\d+)?|\d+(?:\.\d+)? ?\+)$"
 # Numbers with a bound among them are grades if they have no more values than this.
@@ -160,7 +160,7 @@ def _plain_numbers(column: TextColumn, name: str, decimal: Decimal | None) -> In
 
 def _points_are_unclear(column: pa.ChunkedArray) -> bool:
     """Return whether the column has points, each of which could be a thousands mark."""
-    sample = column[:SAMPLE_ROWS]
+    sample = column[:POINT_SAMPLE_ROWS]
     with_point = pc.filter(sample, pc.match_substring(sample, "."))
     if len(with_point) == 0:
         return False

@@ -1,22 +1,23 @@
 """What can be told of a table's columns without fitting."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from logit_core.class_names import label_key
 from logit_core.errors import InputError
 from logit_core.functions import Array
 from logit_core.tables import limits
-from logit_core.tables.cells import Cells, label_key
+from logit_core.tables.cells import Cells
 from logit_core.tables.columns import mixed_category, read_column, recoded_numbers
 from logit_core.tables.labels import as_labels
 from logit_core.tables.questions import Decision, Meaning, Recode
 
 Column: TypeAlias = "pd.Series[Any]"
-Flaw = Literal["constant", "identifier", "sparse", "many_levels"]
+Flaw = Literal["constant", "identifier", "sparse", "many_levels", "derived"]
 
 # The reference level needs no term.
 MOST_LEVELS = limits.MOST_TERMS + 1
@@ -25,7 +26,7 @@ MOST_SUGGESTED_LEVELS = 100
 # A column with more than this share of gaps would cost the fit most of its rows.
 SPARSE_SHARE = 0.5
 # Enough rows for a guess, and few enough to count quickly in every column.
-SAMPLE_ROWS = 5000
+GUESS_ROWS = 5000
 # A shorter run of whole numbers that count up may be a real feature, such as hours of study.
 LEAST_SERIAL_ROWS = 30
 # Row numbers still count up by one at this share of the rows, once some have been filtered out.
@@ -75,6 +76,8 @@ class Columns:
 
     def require(self, name: str) -> None:
         """Raise InputError unless there is such a column."""
+        if not isinstance(name, Hashable) or isinstance(name, bool):
+            raise InputError("not_a_name", "Name a column of the frame; do not pass its values.")
         if name not in self.frame.columns:
             names = ", ".join(map(str, self.names[:LISTED_COLUMNS]))
             message = "There is no column {name!r}. The columns are: {names}."
@@ -114,7 +117,7 @@ class Columns:
             values = self.values(name)
             # The sample rules out most columns of numbers without a count of every row.
             too_many = any(
-                rows.nunique() > MOST_LEVELS for rows in (values.head(SAMPLE_ROWS), values)
+                rows.nunique() > MOST_LEVELS for rows in (values.head(GUESS_ROWS), values)
             )
             self._levels[name] = [] if too_many else list(as_labels(values).categories)
         return self._levels[name]
@@ -199,8 +202,8 @@ def _without_strays(values: Column, meanings: Mapping[Any, Meaning]) -> Column:
 
 def _are_names(values: Column) -> bool:
     """Return whether a long column is plainly of names or codes, which are slow to examine."""
-    sample = values.head(SAMPLE_ROWS)
-    if sample.nunique() < SAMPLE_ROWS / 2:
+    sample = values.head(GUESS_ROWS)
+    if sample.nunique() < GUESS_ROWS / 2:
         return False
     return not Cells.of_values(sample).possible_marks
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
+from logit_core.class_names import label_key
 from logit_core.errors import InputError
 from logit_core.functions import Array
-from logit_core.tables.cells import DASHES, MISSING, Cells, label_key
-from logit_core.tables.columns import BOUND
+from logit_core.tables.cells import DASHES, MISSING, Cells
+from logit_core.tables.columns import BOUND, MOST_GRADES
 from logit_core.tables.contents import MOST_LEVELS, Columns
 from logit_core.tables.labels import has_plus
 from logit_core.tables.questions import Answer, Excerpt, Meaning, Question, cell_text
@@ -20,12 +21,14 @@ MAY_BE_ZERO = ("none", "nil", "no", "无", *DASHES)
 CODES = (
     *(10.0**digits - less for digits in range(2, 8) for less in (1, 2, 3)),
     *(1 - 10.0**digits for digits in range(1, 8)),
-    *(777, 888, 8888, -888, 9, -1),
+    *(777, 888, 8888, -888, 9, -1, -2, -3),
 )
 # These are often real, so they must be in several rows, and beside several other values.
-WEAK_CODES = (9, -1)
+WEAK_CODES = (9, -1, -2, -3)
 LEAST_WEAK_ROWS = 3
 LISTED_TEXTS = 5
+MOST_UNITS = 3
+_WITH_UNIT = re.compile(r"[\d.,]+ ?([^\W\d]+)")
 
 
 def doubt_about(columns: Columns, name: str, is_category: bool) -> InputError | None:
@@ -35,7 +38,8 @@ def doubt_about(columns: Columns, name: str, is_category: bool) -> InputError | 
     if columns.strays(name):
         return None if is_category else _stray(columns, name)
     unclear = None if is_category else _unclear_mark(columns, name)
-    return unclear or _label_or_gap(columns, name) or _spellings(columns, name)
+    units = None if is_category else _mixed_units(columns, name)
+    return unclear or units or _label_or_gap(columns, name) or _spellings(columns, name)
 
 
 def number_in(label: str) -> float | None:
@@ -120,6 +124,8 @@ def _stands_apart(code: float, rows: int, rest: Array) -> bool:
         return False
     if code == -1:
         return low >= 0 and high > 10
+    if code in WEAK_CODES and code < 0:  # A survey's "skipped", unless the scale is about 0.
+        return low >= 1 and high > -code + 1
     if code < 0 and low >= 0:
         return True
     return max(code - high, low - code) >= high - low
@@ -136,6 +142,8 @@ def _stray(columns: Columns, name: str) -> Question:
     strays = columns.strays(name)
     zeros = [text for text in strays if text.lower() in MAY_BE_ZERO]
     bounds = [text for text in strays if re.match(BOUND, text)]
+    if slips := [text for text in strays if re.fullmatch(r"\d+(\.\d+)? ?%?", text)]:
+        return _per_cent(columns, name, slips)
     texts = zeros or bounds or strays
     answers = [_recoding("gap", name, dict.fromkeys(texts))]
     if zeros:
@@ -145,6 +153,19 @@ def _stray(columns: Columns, name: str) -> Question:
     if columns.values(name).nunique() <= MOST_LEVELS:
         answers.append(Answer("categories", {"reference": {name: None}}))
     return _question("typo", _STRAY_MESSAGE, answers, columns, name, texts)
+
+
+def _per_cent(columns: Columns, name: str, texts: list[str]) -> Question:
+    """Either these numbers have a per cent sign and the others have none, or the reverse."""
+    alike: dict[object, Meaning] = {
+        text: float(text.rstrip("% ")) / (1 if "%" in text else 100) for text in texts
+    }
+    answers = [_recoding("alike", name, alike), _recoding("gap", name, dict.fromkeys(texts))]
+    message = (
+        "In column {name!r} only some numbers have a per cent sign: row {row} has {text!r}."
+        " Pass recode={{{name!r}: {{{text!r}: …}}}} with the number that it stands for."
+    )
+    return _question("per_cent", message, answers, columns, name, texts)
 
 
 def _unclear_mark(columns: Columns, name: str) -> Question | None:
@@ -166,6 +187,20 @@ def _unclear_mark(columns: Columns, name: str) -> Question | None:
     answers = [Answer("point", {"decimal": "."}), Answer("comma", {"decimal": ","})]
     marked = cells.texts.filter(pa.array(cells.has_mark)).to_pylist()
     return _question("unclear_mark", message, answers, columns, name, marked)
+
+
+def _mixed_units(columns: Columns, name: str) -> Question | None:
+    levels = columns.levels(name)
+    units = {found[1]: level for level in levels if (found := _WITH_UNIT.fullmatch(level))}
+    is_measured = len(levels) > MOST_GRADES and all(map(_WITH_UNIT.fullmatch, levels))
+    if not is_measured or not 1 < len(units) <= MOST_UNITS:
+        return None
+    message = (
+        "Column {name!r} has more than one unit, as in {texts}. Put it in one unit,"
+        " or pass reference={{{name!r}: None}} if it holds categories."
+    )
+    answers = [Answer("categories", {"reference": {name: None}})]
+    return _question("mixed_units", message, answers, columns, name, list(units.values()))
 
 
 def _unsettled_levels(columns: Columns, name: str) -> list[str]:

@@ -15,7 +15,7 @@ from logit_core.tables.outcome import Outcome, level_named
 from logit_core.tables.terms import Encoding, Feature
 
 # A median or a knot from this many evenly spaced rows is typical enough, and quick to find.
-SAMPLE_ROWS = 5000
+MEDIAN_ROWS = 5000
 KNOT_QUANTILES = (0.05, 0.35, 0.65, 0.95)
 LEAST_KNOTS = 3
 # A number this many of its own ranges from 0 is all but collinear with its square.
@@ -85,7 +85,7 @@ def _number(column: Column, name: str, model: Model, weight: Array | None) -> tu
     if not 0 < model.units.get(name, 1) < math.inf:
         raise InputError("unit", "The unit of {name!r} must be above 0.", name=name)
     if weight is None:
-        typical = float(np.median(values[:: len(values) // SAMPLE_ROWS + 1]))
+        typical = float(np.median(values[:: len(values) // MEDIAN_ROWS + 1]))
     else:
         typical = float(quantiles(values, weight, (0.5,))[0])
     knots: tuple[float, ...] = ()

@@ -1,6 +1,7 @@
 """Fit a table's outcome on its named features."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import Literal
 
 import numpy as np
@@ -14,7 +15,8 @@ from logit_core.logistic import fit_logistic
 from logit_core.models import LogisticFit
 from logit_core.tables import limits
 from logit_core.tables.cells import Mask
-from logit_core.tables.contents import Columns
+from logit_core.tables.contents import Columns, Flaw
+from logit_core.tables.counts import derived_columns
 from logit_core.tables.features import encode
 from logit_core.tables.model import Model, Shape
 from logit_core.tables.outcome import Outcome, read_outcome
@@ -87,6 +89,8 @@ def fit_table(
         raise InputError("interaction", "An interaction is a pair of different features.")
     if sum(way is not None for way in (positive, above, trials, failures)) > 1:
         raise InputError("two_events", "Give only one of positive, above, trials and failures.")
+    if not all(isinstance(one, Real) for one in (above or 0, *(units or {}).values())):
+        raise InputError("not_a_limit", "above, and each of the units, must be a number.")
     pairs = tuple((first, second) for first, second in interactions)
     named = None
     if features is not None:
@@ -153,11 +157,7 @@ def fit_model(
         rows=columns.frame.index.to_numpy()[outcome.places],
         rows_used=int(np.count_nonzero(np.diff(outcome.places))) + 1,
         left_out=left_out,
-        unused={
-            name: flaw
-            for name in ([] if strict else columns.names)
-            if name not in in_use and (flaw := columns.flaw(name))
-        },
+        unused={} if strict else _unused(columns, model, in_use),
         decisions=[decision for name in in_use for decision in columns.decisions(name)],
     )
 
@@ -174,7 +174,22 @@ def complete_rows(columns: Columns, model: Model) -> tuple[Mask, dict[str, int]]
             used &= ~new_gaps
     if not used.any():
         raise InputError("all_left_out", "Every row has a gap in one of the chosen columns.")
+    if left_out and not model.is_grouped and columns.values(model.target)[used].nunique() == 1:
+        message = "Once the rows with a gap in {names} are left out, {name!r} has only one class."
+        raise InputError(
+            "gaps_leave_one", message, name=model.target, names=", ".join(map(str, left_out))
+        )
     return used, left_out
+
+
+def _unused(columns: Columns, model: Model, in_use: tuple[str, ...]) -> dict[str, Flaw]:
+    derived = derived_columns(columns, model)
+    flaws: dict[str, Flaw | None] = {
+        name: "derived" if name in derived else columns.flaw(name)
+        for name in columns.names
+        if name not in in_use
+    }
+    return {name: flaw for name, flaw in flaws.items() if flaw}
 
 
 def _fit_what_is_needed(

@@ -15,7 +15,7 @@ MOST_HEADER_ROWS = 3
 # A column whose rows share so few values has all that it will ever have.
 FEW_VALUES = 6
 _YEAR = re.compile(r"(19|20)\d\d")
-_MEASURE = re.compile(r"[-+−<>]?[\d.,]*\d ?[^\d\s]{1,6}")
+_MEASURE = re.compile(r"[-+−<>]?=?[\d.,]*\d ?[^\d\s]{1,6}")
 
 
 def find_header(rows: list[Row], top: int, width: int, count: int | None) -> tuple[range, Row]:
@@ -74,7 +74,7 @@ class _Body:
     def is_header(self, row: Row) -> bool | None:
         """Return whether a row holds the columns' names. None if it may as well be data."""
         above_numbers, above_labels = self._filled(row, True), self._filled(row, False)
-        if not all(_is_value(cell) for cell, _ in above_numbers):
+        if not all(_is_value(cell) or cell in column for cell, column in above_numbers):
             return True
         # Of a column of names, no cell comes twice, whichever row it is in.
         recurs = [cell in column for cell, column in above_labels if _has_repeats(column)]

@@ -9,33 +9,21 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logit_core.tables.cells import DASHES, FULL_STOPS, MISSING, Cells, Mask, label_key, matches
+from logit_core.class_names import FULL_STOPS, NO_AND_YES, label_key
+from logit_core.tables.cells import DASHES, MISSING, Cells, Mask, matches
 from logit_core.tables.questions import Decision
 
 # The code by which a pandas Categorical marks a gap.
 GAP_CODE = -1
-# Each pair's second word is the event.
-NO_AND_YES = (
-    ("0", "1"),
-    ("no", "yes"),
-    ("n", "y"),
-    ("false", "true"),
-    ("fail", "pass"),
-    ("failed", "passed"),
-    ("negative", "positive"),
-    ("-", "+"),
-    ("否", "是"),
-    ("无", "有"),
-    ("阴性", "阳性"),
-)
 # Among more texts than this, spellings are merged without a look at each group.
 MOST_EXAMINED_TEXTS = 500
 
 _SPACES = r"[\s\pZ]+"
 _SIGNS = ("-", "±", "+-", "+/-", "+", "++", "+++", "++++")
-_DIGITS = re.compile(r"((?:^[-−])?\d+(?:,\d{3})*(?:\.\d+)?)")
+_DIGITS = re.compile(r"((?:^[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:[千万]|k\b)?)")
+_MULTIPLES = {"k": "e3", "千": "e3", "万": "e4", ",": "", "−": "-"}
 _BOUND_BEFORE = re.compile(r"^(?:[<>≤≥=$€£¥ ]|under|below|less than|over|above|more than)+")
-_BELOW = re.compile(r"^(?:<|≤|under|below|less than)")
+_BELOW = re.compile(r"<|≤|under|below|less than|.*以[下内]")
 
 
 def read_labels(cells: Cells, name: str, na_is_gap: bool) -> tuple[pd.Categorical, list[Decision]]:
@@ -84,6 +72,8 @@ def as_labels(values: "pd.Series[Any]") -> pd.Categorical:
     found = pd.Categorical(values).remove_unused_categories()
     is_numeric = pd.api.types.is_numeric_dtype(found.categories) and values.dtype != bool
     names = [_level_name(level) for level in found.categories]
+    if found.categories.dtype == np.float32:  # Its 0.2 is 0.200000003 to more digits than it has.
+        names = [f"{level:.7g}" for level in found.categories]
     in_order = names if is_numeric or found.ordered else natural_order(names)
     # Two levels may have one name, as 0.3 and 0.1 + 0.2 do.
     levels = pd.Index(list(dict.fromkeys(in_order)))
@@ -105,7 +95,7 @@ def natural_order(levels: Iterable[str]) -> list[str]:
         if text in _SIGNS:
             return 0, _SIGNS.index(text)
         first, *rest = _DIGITS.split(_BOUND_BEFORE.sub("", text) if _DIGITS.search(text) else text)
-        numbers = [float(part.replace(",", "").replace("−", "-")) for part in rest[::2]]
+        numbers = [float(part.translate(str.maketrans(_MULTIPLES))) for part in rest[::2]]
         return 1, first, numbers, not _BELOW.match(text), text
 
     return sorted(levels, key=place)

@@ -26,11 +26,15 @@ class Model:
     order: Mapping[str, Sequence[object]] = field(default_factory=dict)
 
     @property
+    def weights_column(self) -> str | None:
+        """The column of weights, if there is one."""
+        return None if self.weights is False else self.weights
+
+    @property
     def counts(self) -> list[str]:
         """The columns that say how many cases a row stands for."""
-        return [
-            name for name in (self.weights, self.trials, self.failures) if isinstance(name, str)
-        ]
+        named = (self.weights_column, self.trials, self.failures)
+        return [name for name in named if name is not None]
 
     @property
     def is_grouped(self) -> bool:

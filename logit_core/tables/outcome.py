@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from logit_core.class_names import label_key
 from logit_core.errors import InputError
 from logit_core.functions import Array
-from logit_core.tables.cells import Mask, label_key
+from logit_core.tables.cells import Mask
 from logit_core.tables.contents import Column, Columns
 from logit_core.tables.labels import as_labels
 from logit_core.tables.model import Model
@@ -41,7 +42,7 @@ class Outcome(NamedTuple):
 
 def read_outcome(columns: Columns, model: Model, used: Mask) -> Outcome:
     """Return the outcome in the rows that are `used`. Those that count no case are left out."""
-    weight = _counts(columns, model.weights, used) if isinstance(model.weights, str) else None
+    weight = None if model.weights_column is None else _counts(columns, model.weights_column, used)
     if weight is not None:
         used = used & (weight > 0)
     places = np.flatnonzero(used)

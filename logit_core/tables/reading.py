@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from logit_core.errors import InputError
-from logit_core.spelling import Decimal
+from logit_core.spelling import DECIMAL_MARKS, Decimal
 from logit_core.tables import limits
 from logit_core.tables.clutter import blank_and_repeated, summary_rows
 from logit_core.tables.columns import interpret
@@ -65,6 +65,8 @@ def read_table(
         ';'
     """
     limits.check_size(len(data))
+    if decimal not in (None, *DECIMAL_MARKS):
+        raise InputError("not_a_mark", 'decimal must be "." or ",".')
     keep_rows, recode = keep_rows or {}, recode or {}
     unwanted = [row for row, kept in keep_rows.items() if not kept]
     about: Mapping[Any, object]

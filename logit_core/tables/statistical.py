@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from logit_core.class_names import label_key
 from logit_core.errors import InputError
 from logit_core.tables import limits
-from logit_core.tables.cells import label_key
 from logit_core.tables.grid import column_names
 
 _SPSS_SIGNATURES = (b"$FL2", b"$FL3")

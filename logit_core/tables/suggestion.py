@@ -1,19 +1,17 @@
 """Complete a model where the table makes the choice clear, and ask where it does not."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from logit_core import datasets
+from logit_core.class_names import event_of, label_key
 from logit_core.errors import InputError
 from logit_core.progress import counted
-from logit_core.tables.cells import label_key
 from logit_core.tables.contents import Columns
+from logit_core.tables.counts import ask_about_frequencies, derived_columns, ways_to_count
 from logit_core.tables.doubts import doubt_about
-from logit_core.tables.labels import NO_AND_YES
 from logit_core.tables.model import Model
 from logit_core.tables.outcome import MOST_CLASSES, refuse_unless_classes
 from logit_core.tables.questions import Answer, Excerpt, Question, cell_text
@@ -28,14 +26,9 @@ EXAMPLE_FEATURES = {
 MOST_ANSWERS = 12
 # A column with no more values than this may be a graded outcome.
 FEW_CLASSES = 6
-# A table of counts has a row for at least this share of its categories' combinations.
-LEAST_COMBINED_SHARE = 0.6
-# A table of groups is short. In a longer one, only its name marks a column as the groups' sizes.
-MOST_GROUPS = 30
 
 _OUTCOME_NAMES = ("y", "outcome", "target", "label", "result", "结果")
-_COUNT_NAME = re.compile(r"n|counts?|freq|frequency|total|trials|频数|人数|例数|总数")
-_NEGATION = re.compile(r"(?:not|non|no|un)[ _-]?|[未不无非没]")
+_SEX_NAMES = ("sex", "gender", "male", "female", "性别")
 
 
 def example_model(name: str) -> Model:
@@ -63,11 +56,12 @@ def complete(columns: Columns, model: Model) -> Model:
 
 def completions(columns: Columns, model: Model) -> Iterator[Model]:
     """Yield the model as its outcome, its event and its features are chosen, up to a Question."""
-    for name in (*model.counts, *(model.features or ())):
+    named = () if model.target is None else (model.target,)
+    for name in (*named, *model.counts, *(model.features or ())):
         columns.require(name)
     if model.weights is None:
         if not model.is_grouped:
-            _ask_about_counts(columns, model)
+            ask_about_frequencies(columns, model)
         model = replace(model, weights=False)
     target = _clear_target(columns, model) if model.target is None else model.target
     model = replace(model, target=target)
@@ -84,74 +78,18 @@ def completions(columns: Columns, model: Model) -> Iterator[Model]:
             raise doubt
 
 
-def count_columns(columns: Columns) -> list[str]:
-    """Return the columns that hold whole numbers, none of them negative."""
-    return [name for name in columns.names if _is_count(columns, name)]
-
-
-def _is_count(columns: Columns, name: str) -> bool:
-    if not columns.is_number(name):
-        return False
-    numbers = columns.numbers(name)
-    return not ((numbers < 0).any() or (numbers % 1 > 0).any()) and bool(np.nansum(numbers) > 0)
-
-
 def _usable_features(columns: Columns, model: Model) -> tuple[str, ...]:
-    # In a table of groups each label stands once, and is no ID for that.
-    allowed = (None, "identifier") if model.is_grouped and len(columns.names) <= 3 else (None,)
+    taken = (model.target, *model.counts, *derived_columns(columns, model))
+    free = [name for name in columns.names if name not in taken]
     crossed = {name for pair in model.interactions for name in pair}
-    return tuple(
+    usable = [name for name in counted(free) if name in crossed or not columns.flaw(name)]
+    # If there is nothing else, days that count up are the feature, and so are the groups' names.
+    like_ids = [
         name
-        for name in counted(columns.names)
-        if name not in (model.target, *model.counts)
-        and (name in crossed or columns.flaw(name) in allowed)
-    )
-
-
-def _ask_about_counts(columns: Columns, model: Model) -> None:
-    """Ask if the rows seem to be the cells of a table of counts."""
-    many_valued = [name for name in columns.names if not columns.levels(name)]
-    used = (model.target, *(model.features or ()))
-    if len(many_valued) > 2:  # One may be the count, and one the rows' numbers.
-        return
-    for name in reversed(columns.names):
-        if name not in used and _is_count(columns, name) and _counts_cells(columns, name):
-            answers = [
-                Answer("weights", {"weights": name}, name),
-                Answer("rows", {"weights": False}),
-            ]
-            message = (
-                "Column {name!r} may say how many cases each row stands for."
-                " Pass weights={name!r}, or weights=False if each row is one case."
-            )
-            raise Question(
-                "counts", message, answers, Excerpt.of(columns.frame, about=name), name=name
-            )
-
-
-def _counts_cells(columns: Columns, count: str) -> bool:
-    """Return whether the other columns name each row's cell, and no cell comes twice."""
-    rows = len(columns.frame)
-    is_named = _COUNT_NAME.fullmatch(label_key(count)) is not None
-    if len(columns.levels(count)) in (1, 2) and not is_named:
-        return False
-    if columns.flaw(count) == "identifier":
-        return False
-    others = [name for name in columns.names if name != count]
-    sizes = {name: len(columns.levels(name)) for name in others}
-    # A column in which every row differs is an ID or a measurement, and names no cell.
-    keys = [name for name in others if 1 < sizes[name] <= 0.6 * rows]
-    loose = [name for name in others if name not in keys and sizes[name] != 1]
-    if len(keys) < 2 or any(
-        columns.flaw(name) != "identifier" and not _numbers_rows(columns, name) for name in loose
-    ):
-        return False
-    is_full = rows >= LEAST_COMBINED_SHARE * math.prod(sizes[name] for name in keys)
-    return (is_named or is_full) and not columns.frame.duplicated(keys).any()
-
-
-def _numbers_rows(columns: Columns, name: str) -> bool:
-    return columns.is_number(name) and bool((np.diff(columns.numbers(name)) == 1).all())
+        for name in free
+        if columns.flaw(name) == "identifier" and (model.is_grouped or columns.is_number(name))
+    ]
+    return tuple(usable or like_ids[-1:])
 
 
 def _clear_target(columns: Columns, model: Model) -> str:
@@ -166,12 +104,20 @@ def _clear_target(columns: Columns, model: Model) -> str:
     most_classes = max(2, min(FEW_CLASSES, len(columns.frame) // 4))
     classed = [name for name in usable if 2 <= len(columns.levels(name)) <= most_classes]
     two_valued = [name for name in classed if len(columns.levels(name)) == 2]
-    yes_or_no = [name for name in two_valued if _event_of(columns.levels(name))]
-    if len(usable) == 1 or usable[-1:] in (two_valued, yes_or_no):
+    yes_or_no = [name for name in two_valued if event_of(columns.levels(name))]
+    if len(usable) == 1:
+        return usable[0]
+    if usable[-1:] in (two_valued, yes_or_no) and _could_be_classes(columns, usable[-1]):
         return usable[-1]
-    if len(classed) == 1 and classed in (yes_or_no, usable[-1:]):
+    if (
+        len(classed) == 1
+        and classed in (yes_or_no, usable[-1:])
+        and _could_be_classes(columns, classed[0])
+    ):
         return classed[0]
-    likely = list(dict.fromkeys([*named, *yes_or_no, *two_valued, *classed])) or usable[::-1]
+    if not any(_could_be_classes(columns, name) for name in classed):
+        classed += usable[::-1]
+    likely = list(dict.fromkeys([*named, *yes_or_no, *two_valued, *classed]))
     # An outcome is most often the last column, and so is never cut from the list.
     likely = [name for name in usable if name in likely[: MOST_ANSWERS - 1] or name == usable[-1]]
     answers = [Answer("column", {"target": name}, name) for name in likely]
@@ -191,11 +137,12 @@ def _clear_event(columns: Columns, target: str) -> str:
     levels = columns.levels(target)
     if not columns.is_number(target) or len(levels) == 1:
         refuse_unless_classes(columns.values(target))
-    if event := _event_of(levels):
+    if event := event_of(levels):
         return event
     answers = []
+    if columns.is_number(target) and (len(levels) != 2 or not _could_be_classes(columns, target)):
+        answers += ways_to_count(columns, target)
     if columns.is_number(target) and len(levels) != 2:
-        answers += _ways_to_count(columns, target)
         numbers = columns.numbers(target)
         lowest, middle = float(np.nanmin(numbers)), float(np.nanmedian(numbers))
         cuts = [lowest, middle] if levels and len(levels) <= MOST_CLASSES else [middle]
@@ -212,32 +159,7 @@ def _clear_event(columns: Columns, target: str) -> str:
     raise Question("event", message, answers, excerpt, name=target, levels=listing)
 
 
-def _ways_to_count(columns: Columns, target: str) -> list[Answer]:
-    """Return the answers by which the outcome counts the successes in a group."""
-    successes, is_short = columns.numbers(target), len(columns.frame) <= MOST_GROUPS
-    are_shares = np.nanmin(successes) >= 0 and np.nanmax(successes) <= 1
-    if not (_is_count(columns, target) or are_shares):
-        return []
-    answers = []
-    place = columns.names.index(target)
-    for name in count_columns(columns):
-        is_named = _COUNT_NAME.fullmatch(label_key(name)) is not None
-        if name == target or not (is_short or is_named) or _numbers_rows(columns, name):
-            continue
-        if not (successes > columns.numbers(name)).any():
-            answers.append(Answer("trials", {"trials": name}, name))
-        if abs(columns.names.index(name) - place) == 1 and not is_named and not are_shares:
-            answers.append(Answer("failures", {"failures": name}, name))
-    return answers[:4]
-
-
-def _event_of(levels: list[str]) -> str | None:
-    """Return which of two labels says yes, if it is plain that the other says no."""
-    if len(levels) != 2:
-        return None
-    for no, yes in (levels, levels[::-1]):
-        no_key, yes_key = label_key(no), label_key(yes)
-        denies = no_key.endswith(yes_key) and _NEGATION.fullmatch(no_key.removesuffix(yes_key))
-        if (no_key, yes_key) in NO_AND_YES or denies:
-            return yes
-    return None
+def _could_be_classes(columns: Columns, name: str) -> bool:
+    """Two numbers such as 19 and 20 are more likely sizes, and a sex is seldom predicted."""
+    are_codes = not columns.is_number(name) or set(columns.levels(name)) <= {"-1", "0", "1", "2"}
+    return are_codes and label_key(name) not in _SEX_NAMES

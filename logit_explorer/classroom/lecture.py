@@ -156,7 +156,8 @@ def _lecture(document: dict[str, Any], id_prefix: str = "") -> Lecture:
         raise InputError("lecture_later", "It is of format {version}.", version=version)
     if version != VERSION or not _is_text(title or "") or not isinstance(entries, list):
         raise InputError("lecture_heading", "Its version, title or slides cannot be read.")
-    _check_count(len(entries) if id_prefix else 0)
+    if id_prefix:  # What this browser has stored must open, however long two tabs made it.
+        _check_count(len(entries))
     slides = [_slide(entry, number, id_prefix) for number, entry in enumerate(entries, 1)]
     return Lecture(title or "", tuple(slides))
 

@@ -18,7 +18,7 @@ def saved_file(picture: Picture, extension: str, say: Words) -> JsonObject:
     if extension == "html":
         from logit_explorer.render.plotly.figure import to_page  # Plotly is slow to import.
 
-        page = to_page(picture, say("title"), say.within("toolbar")("html_lang"))
+        page = to_page(picture, say)
         return {"extension": extension, "text": page}
     raise Unreadable(extension)
 

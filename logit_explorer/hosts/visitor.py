@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from logit_explorer.engine import links
 from logit_explorer.engine.links import Display, Settings
+from logit_explorer.engine.own_table import OWN
 from logit_explorer.words import DEFAULT, LANGUAGES, Words, words
 
 
@@ -49,7 +50,7 @@ class Visitor:
         say = self.say()
         if "v" in damaged:
             return say("later_link")
-        if "preset" in damaged and query["preset"] == "own":
+        if "preset" in damaged and query["preset"] == OWN:
             return say("own_data_absent")
         return say("damaged_link", names=say.listing(damaged)) if damaged else ""
 

@@ -7,14 +7,18 @@ from html import escape
 from logit_explorer.picture import Label, Paragraph, Part, Plot, Readout, Sheet, Table
 from logit_explorer.render.image import HEIGHT, WIDTH, plot_image
 from logit_explorer.render.words import BETWEEN
+from logit_explorer.words import Words
 
 # Is given an SVG file's text, keeps it somewhere, and returns its address.
 ImageStore = Callable[[str], str]
 
 STYLE = """
-body { max-width: 44em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 sans-serif }
+body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 sans-serif }
+body { background: #fff; color: #1b2227; overflow-wrap: anywhere }
+table { display: block; overflow-x: auto; white-space: nowrap }
 section { margin-top: 1em; border-top: 1px solid #bbb; break-inside: avoid }
 th, td { padding: 0.1em 0.6em; text-align: right }
+th:first-child { padding-left: 0; text-align: left }
 .heading { font-size: 1.5em }
 .heading, .question { font-weight: 600 }
 .small { color: #535d64 }
@@ -28,13 +32,30 @@ def html_of(parts: Sequence[Part], store: ImageStore, description: str = "") -> 
     return "".join(_part(part, store, description) for part in parts)
 
 
-def page_of(parts: Sequence[Part], title: str, language: str) -> str:
+def document_of(parts: Sequence[Part], title: str, say: Words) -> str:
     """One file that holds its own images."""
+    return html_page(html_of(parts, _inline), title, say)
+
+
+def html_page(body: str, title: str, say: Words, head: str = "") -> str:
+    """A whole page around some HTML. The title is plain text."""
     return (
-        f'<!doctype html><html lang="{language}"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(title)}</title><style>{STYLE}</style>{html_of(parts, _inline)}</html>"
+        f'<!doctype html><html lang="{say.html_language}"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{STYLE}</style>{head}<body>{body}</body></html>"
     )
+
+
+def table_html(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Each row starts with its heading."""
+    top = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in head)
+    body = "".join(
+        f'<tr><th scope="row">{_text(first)}</th>'
+        + "".join(f"<td>{_text(cell)}</td>" for cell in rest)
+        + "</tr>"
+        for first, *rest in rows
+    )
+    return f"<table><thead>{f'<tr>{top}</tr>' if top else ''}</thead><tbody>{body}</tbody></table>"
 
 
 def _inline(image: str) -> str:
@@ -66,11 +87,8 @@ def _lettering(plot: Plot) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = ["".join(f"<th>{_text(heading)}</th>" for heading in table.head)]
-    for row in table.rows:
-        heading, *cells = (_text(cell if isinstance(cell, str) else cell.text) for cell in row)
-        rows.append(f"<th>{heading}</th>" + "".join(f"<td>{cell}</td>" for cell in cells))
-    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows if row) + "</table>"
+    rows = [[cell if isinstance(cell, str) else cell.text for cell in row] for row in table.rows]
+    return table_html(table.head, rows)
 
 
 def _text(text: str) -> str:

@@ -46,6 +46,8 @@ LESSONS: dict[str, Callable[[Dataset | None], Scene[Any]]] = {
     "bayes": BayesScene,
     "sklearn": _sklearn_scene,
 }
+# The lessons that take one's own data, and how many features of it.
+OWN_FEATURES = {"outliers": 1, "boundary": 3, "training": 1}
 # The other pages that are one scene and nothing more, so that any host can show them.
 ACTIVITIES: dict[str, Callable[[], Scene[Any]]] = {"quiz": _quiz_scene, "lecture": _lecture_scene}
 PAGES = (*LESSONS, "data", *ACTIVITIES)

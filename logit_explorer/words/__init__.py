@@ -32,6 +32,10 @@ class Words:
     def __call__(self, key: str, /, **values: object) -> str:
         return self.entries[key].format(**values) if values else self.entries[key]
 
+    @property
+    def html_language(self) -> str:
+        return self.within("toolbar")("html_lang")
+
     def within(self, section: str) -> "Words":
         return words(self.language, section)
 

@@ -206,3 +206,9 @@ def test_a_huge_line_is_refused_as_that(line):
 
 def test_a_control_character_in_a_heading_becomes_a_space():
     assert list(read("a\x01b,y\x0b\n" + "1,2\n3,4\n" * 50)) == ["a b", "y"]
+
+
+def test_a_first_row_with_a_rare_band_is_no_header():
+    assert (
+        len(read("39, State-gov, <=50K\n" + "50, Private, >50K\n38, State-gov, >50K\n" * 6)) == 13
+    )

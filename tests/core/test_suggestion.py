@@ -72,6 +72,7 @@ def test_a_clear_table_gets_no_question(columns, event):
         ),
         ({"default": ["No", "Yes", "No"], "student": ["No", "Yes"]}, ["default", "student"]),
         ({"sex": [0, 1], "grade": [0, 1, 2]}, ["sex", "grade"]),
+        ({"female": [0, 1]}, ["x", "female"]),
     ],
 )
 def test_an_unclear_outcome_is_asked_about(columns, offered):
@@ -127,7 +128,7 @@ def test_successes_out_of_n_in_each_of_its_forms():
         fit_table(BERKELEY.assign(people=[1, 2, -3, 4]), "admit", weights="people")
 
 
-@pytest.mark.parametrize("code", [999, -99, 9999, -1, 998])
+@pytest.mark.parametrize("code", [999, -99, 9999, -1, -3, 998])
 def test_a_code_for_missing(code):
     frame = table(age=[20, 35, 51, 64, 70, 44, 38, 29, 57, code], won=WON)
     assert str(code) in str(asked(frame))
@@ -135,7 +136,7 @@ def test_a_code_for_missing(code):
     assert answered(frame, "real").rows_used == 60
 
 
-@pytest.mark.parametrize("values", [[20, 45, 70, 99], [-1, 0, 1], [100, 650, 999], [-9, -3, 4, 8]])
+@pytest.mark.parametrize("values", [[20, 45, 70, 99], [-1, 0, 1], [100, 650, 999], [-9, -4, 4, 8]])
 def test_a_number_that_belongs_with_the_others_is_no_code(values):
     assert fit_table(table(v=values, won=WON)).rows_used == 60
 
@@ -151,6 +152,7 @@ def test_a_number_that_belongs_with_the_others_is_no_code(values):
         (["无", 1, 2, 3, 4], "gap", ["v"], 48),
         (["-", 120, 340, 95, 60], "zero", ["v"], 60),
         (["absent"] * 40 + list(range(20, 0, -1)), "gap", None, 20),
+        (["10%", "25%", "40%", "42"], "alike", ["v"], 60),
         ([*range(30, 50), "90+"], "bound", ["v"], 60),
         ([1, 2, 3, "other"], "categories", ["v = 2", "v = 3", "v = other"], 60),
     ],
@@ -171,6 +173,7 @@ def test_a_doubt_in_a_column_that_is_not_used_is_no_question():
         (["2+", "-", "±", "1+"], ["v = ±", "v = 1+", "v = 2+"], 60),
         ([0, 1, 2, "3+"], ["v = 1", "v = 2", "v = 3+"], 60),
         (["10-14", "5-9", "<5", "15+"], ["v = 5-9", "v = 10-14", "v = 15+"], 60),
+        (["1万-2万", "5千-1万", "5千以下"], ["v = 5千-1万", "v = 1万-2万"], 60),
         (["none", "some"], ["v = some"], 60),
         (["Male", "female", "male", "Female"], ["v = Male"], 60),
         ([1.5, 2, 4, ".a", 3], ["v"], 48),
@@ -231,3 +234,50 @@ def test_levels_can_be_put_in_order():
     frame = table(size=["small", "large", "medium"], won=WON)
     report = fit_table(frame, features=["size"], order={"size": ["small", "medium"]})
     assert report.terms == ["size = medium", "size = large"]
+
+
+def as_its_owner_answers(text, *subjects):
+    """The fit after choosing, at each question, the last answer about the next of these."""
+    frame, choices = read_table(text.encode(), ""), {}
+    for subject in subjects:
+        answers = asked(frame, **choices).answers
+        choices |= next(one for one in answers[::-1] if one.subject == subject).keywords
+    return fit_table(frame, **choices)
+
+
+@pytest.mark.parametrize(
+    ("text", "subjects"),
+    [
+        (",ill,well\nB,30,70\nA,10,90", ["ill", "well"]),
+        ("group,ill,well,Total\nB,30,70,100\nA,10,90,100\nTotal,40,160,200", ["ill", "Total"]),
+        ("group,ill,n,rate\nB,30,100,30.0\nA,20,200,10.0", ["ill", "n"]),
+        ("smokes,y,n,share\nyes,1,30,15%\nyes,0,70,35%\nno,1,10,5%\nno,0,90,45%", ["n"]),
+    ],
+)
+def test_one_two_by_two_table_in_each_of_its_forms(text, subjects):
+    assert as_its_owner_answers(text, *subjects).fit.coef == pytest.approx([np.log(27 / 7)])
+
+
+def test_counts_with_empty_cells_and_groups_of_two_sizes():
+    cells = "dose,dead,count\n0,0,20\n1,0,15\n1,1,5\n2,0,8\n2,1,12\n4,1,19"
+    groups = "dose,dead,n\n0,0,20\n1,5,20\n2,12,20\n4,19,19"
+    one, other = as_its_owner_answers(cells, "count"), as_its_owner_answers(groups, "dead", "n")
+    assert one.fit.parameters == pytest.approx(other.fit.parameters)
+
+
+def test_days_that_count_up_are_the_feature_if_nothing_else_is():
+    assert fit_table(pd.DataFrame({"day": range(35), "rain": WON * 5})).terms == ["day"]
+
+
+def test_two_units_in_a_column_are_asked_about():
+    heights = [f"1.{5 + place}m" for place in range(8)] + [f"{160 + place}cm" for place in range(8)]
+    assert "more than one unit" in str(asked(read(table(height=heights, won=WON))))
+
+
+def test_columns_may_have_numbers_as_names_and_are_not_passed_as_values():
+    frame = pd.DataFrame([[9, 1, 0], [1, 2, 0], [7, 3, 1], [1, 4, 0], [20, 5, 1]])
+    report = fit_table(frame, 2, weights=0)
+    assert (report.cases, len(report.terms)) == (38, 1)
+    for choices in ({"weights": frame[0]}, {"weights": True}, {"target": frame[2]}):
+        with pytest.raises(InputError, match="Name a column"):
+            fit_table(frame, **choices)

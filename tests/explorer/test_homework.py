@@ -11,11 +11,11 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from logit_core.quiz import TEMPLATES
-from logit_explorer.classroom import export_quiz
 from logit_explorer.classroom.moodle import moodle_xml
 from logit_explorer.classroom.qti import qti_package
+from logit_explorer.hosts import export_quiz
 from logit_explorer.picture import Axis, Dots, Label, Line, Paragraph, Plot, Stroke, Symbol
-from logit_explorer.render.document import page_of
+from logit_explorer.render.document import document_of
 from logit_explorer.render.image import plot_image
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.scenes.quiz.homework import bank_of
@@ -180,7 +180,7 @@ def test_an_image_puts_marks_where_the_axes_say():
 
 
 def test_text_stays_text_in_a_saved_page():
-    assert "<script>" not in page_of([Paragraph("typed", "<script>")], "<script>", "en")
+    assert "<script>" not in document_of([Paragraph("typed", "<script>")], "<script>", words("en"))
 
 
 def test_the_command_names_what_it_left_out(tmp_path, capsys):

@@ -129,3 +129,23 @@ def test_other_points_in_a_link_have_no_ghosts_of_the_presets():
 
     assert len(ghosts("v=2&far=12")) == 2
     assert ghosts("v=2&points=0a1a2b3a4b&cluster=0") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "classes", "first"),
+    [
+        ("1 positive\n2 negative", ("negative", "positive"), 1),
+        ("1, Fraud\n2, Not Fraud", ("Not Fraud", "Fraud"), 1),
+        ("1,5 0\n2,5 1\n3,5 1", ("0", "1"), 1.5),
+        ("1 No\n2 no\n3 Yes", ("No", "Yes"), 1),
+        ("1 0\n2 1\n3 1.0", ("0", "1"), 1),
+    ],
+)
+def test_a_typed_table_is_read_as_the_data_page_would_read_it(text, classes, first):
+    table = read_typed(text)
+    assert (table.classes, table.values[0]) == (classes, (first,))
+
+
+def test_a_typo_in_the_first_line_does_not_make_it_a_header():
+    with pytest.raises(InputError, match="line 1, 1O"):
+        read_typed("1O,0\n2,1\n3,0")

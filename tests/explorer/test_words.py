@@ -31,7 +31,12 @@ def test_every_refusal_that_a_page_can_meet_is_translated():
     }
     # Only a program can give these arguments.
     misuse = {"no_column", "no_feature", "no_shape", "same_name", "interaction", "two_events"}
-    assert codes - set(catalogue(DEFAULT)["errors"]) == misuse | {"header_rows"}
+    assert codes - set(catalogue(DEFAULT)["errors"]) == misuse | {
+        "header_rows",
+        "not_a_name",
+        "not_a_limit",
+        "not_a_mark",
+    }
 
 
 @pytest.mark.parametrize(

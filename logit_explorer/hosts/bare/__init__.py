@@ -22,7 +22,7 @@ def page(entry: str, data: Json, *, title: str, language: str, end: str = "") ->
     """
     contents = dumps({"modules": assets.needed_by(entry), "data": data})
     return PAGE.substitute(
-        language=words(language, "toolbar")("html_lang"),
+        language=words(language).html_language,
         title=html.escape(f"{title} · {assets.NAME}"),
         icon=quote(assets.ICON),
         style=assets.style(FOLDER, posixpath.dirname(entry)),

@@ -14,12 +14,10 @@ from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.own_table import OWN, table_of
 from logit_explorer.engine.scene import S
 from logit_explorer.engine.state import CHOICES, HUGE, Count, Kind, Number, OneOf
-from logit_explorer.scenes.registry import LESSONS, lesson_scene
+from logit_explorer.scenes.registry import LESSONS, OWN_FEATURES, lesson_scene
 from logit_explorer.words import LANGUAGES
 
 REFUSED = "argument"
-# Of the lessons that take one's own data.
-MOST_FEATURES = {"outliers": 1, "boundary": 3, "training": 1}
 ROOM_AROUND = 10  # The axes reach beyond the data.
 
 
@@ -102,15 +100,15 @@ def _require_among(name: str, known: Iterable[str], what: str) -> None:
 
 
 def _dataset(lesson: str, X: ArrayLike | None, y: ArrayLike | None) -> Dataset:
-    if lesson not in MOST_FEATURES:
-        raise refusal(f"Only these lessons take X and y: {', '.join(MOST_FEATURES)}.")
+    if lesson not in OWN_FEATURES:
+        raise refusal(f"Only these lessons take X and y: {', '.join(OWN_FEATURES)}.")
     if X is None or y is None:
         raise refusal("Give both X and y.")
     values, labels, _ = checks.two_classes(X, y)
     checks.require_finite(values, "X")
     if np.abs(values).max(initial=0) > HUGE / ROOM_AROUND:
         raise refusal("X has values that are too large to draw. Give it in larger units.")
-    count, most = values.shape[1], MOST_FEATURES[lesson]
+    count, most = values.shape[1], OWN_FEATURES[lesson]
     if not 1 <= count <= most:
         raise refusal(f"X has {count} columns, and {lesson} can show from 1 to {most}.")
     return Dataset(values, labels, _names(X, count))
@@ -124,4 +122,6 @@ def _typed(data: Dataset) -> TypedTable:
 def _names(X: object, count: int) -> tuple[str, ...]:
     """Those of a pandas table or column, or else x1, x2, …"""
     given = getattr(X, "columns", [getattr(X, "name", None)] * count)
-    return tuple(str(name or f"x{place}") for place, name in enumerate(given, 1))
+    return tuple(
+        name if isinstance(name, str) else f"x{place}" for place, name in enumerate(given, 1)
+    )

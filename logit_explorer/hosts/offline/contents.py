@@ -6,7 +6,6 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from logit_core.quiz import TOPICS
 from logit_explorer.hosts import assets, furniture
 from logit_explorer.hosts.offline.site import PAGES, Site
 from logit_explorer.hosts.visitor import Visitor
@@ -61,13 +60,10 @@ def _page(page: str, language: str) -> JsonObject:
 
 def _reading(lesson: str, language: str) -> JsonObject:
     say = words(language, lesson)
-    following = registry.exits(lesson, PAGES)["next"].page
-    ways = [(say("test_yourself"), "quiz", f"topics={lesson}")] if lesson in TOPICS else []
-    ways.append((say("next_page", title=say.within(following)("title")), following, ""))
     return {
         "prose": MARKDOWN.render(say("prose")),
         "whyTitle": say("why_title"),
         "why": MARKDOWN.render(say("why")),
         "credit": say.entries.get("credit", ""),
-        "ways": ways,
+        "ways": furniture.ways_on(lesson, say, PAGES),
     }

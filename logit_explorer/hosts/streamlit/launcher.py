@@ -17,7 +17,7 @@ VIRTUAL = ("docker", "br-", "v", "tun", "utun")
 
 def main() -> None:
     if sys.argv[1:2] == ["export-quiz"]:
-        from logit_explorer.classroom import export_quiz  # It loads every lesson.
+        from logit_explorer.hosts import export_quiz  # It loads every lesson.
 
         export_quiz.main(sys.argv[2:])
     else:

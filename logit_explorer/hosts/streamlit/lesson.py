@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from logit_core.quiz import TOPICS
+from logit_explorer.engine.links import parse
 from logit_explorer.engine.live import LiveScene
+from logit_explorer.hosts import furniture
 from logit_explorer.hosts.streamlit import component, markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script
 from logit_explorer.hosts.streamlit.socket import serve
@@ -54,12 +55,8 @@ def show_reading() -> None:
             st.markdown(say("why"))
         if "credit" in say.entries:
             markup.paragraph(say("credit"), "small")
-        if visitor.page in TOPICS:
-            topic = {"topics": visitor.page}
-            st.page_link(script("quiz"), label=f"**{say('test_yourself')} →**", query_params=topic)
-        following = registry.exits(visitor.page)["next"].page
-        title = say("next_page", title=visitor.say(following)("title"))
-        st.page_link(script(following), label=f"**{title} →**")
+        for text, page, query in furniture.ways_on(visitor.page, say, registry.PAGES):
+            st.page_link(script(page), label=f"**{text} →**", query_params=parse(query))
 
 
 def _offer_way_back(visitor: visit.Visit) -> None:

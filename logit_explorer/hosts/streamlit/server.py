@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import os
 import sys
 from collections.abc import AsyncIterator
 
@@ -12,10 +13,20 @@ from starlette.formparsers import MultiPartParser
 from logit_explorer.hosts.streamlit.internals import AbandonedSessions, ask_no_other_host
 
 SWEEP_SECONDS = 30
+TABLE_SETTING, USUAL_TABLE_MEGABYTES = "LOGIT_EXPLORER_TABLE_MB", "2048"
+
+
+def table_megabytes() -> int:
+    """The memory for all visitors' tables. Ends the program if its setting makes no sense."""
+    text = os.environ.get(TABLE_SETTING, USUAL_TABLE_MEGABYTES)
+    if not text.isdecimal():
+        sys.exit(f"{TABLE_SETTING} must be a whole number of megabytes, not {text!r}.")
+    return int(text)
 
 
 @contextlib.asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    table_megabytes()
     ask_no_other_host()
     # A frame waits this long, several times over, whenever another thread runs Python.
     sys.setswitchinterval(0.0005)

@@ -7,31 +7,19 @@ import plotly.graph_objects as go
 
 from logit_explorer.picture import Picture, Plot, Range, Space
 from logit_explorer.picture.picture import Size
+from logit_explorer.render.document import html_page
 from logit_explorer.render.plotly import layout
 from logit_explorer.render.plotly.look import PaperLook
 from logit_explorer.render.plotly.traces import annotations_of, traces_of
 from logit_explorer.render.wire import JsonObject
 from logit_explorer.render.words import lines_of
+from logit_explorer.words import Words
 
 LOOK = PaperLook()
 GAP = 0.055  # On either side of the line between two panels, as a share of the figure.
 NARROW = 0.4  # The share of a row or column that the stage fits to its contents.
 # Where the browser puts Plotly's script, which it has already, and need not be sent again.
 SCRIPT_PLACE = "<!--plotly-->"
-PAGE = """\
-<!doctype html>
-<html lang="{language}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-{script}
-<body style="margin: 1rem 2rem; background: #fff; color: #1b2227; font: 16px/1.4 sans-serif">
-<h1>{title}</h1>
-{figure}
-{lines}
-</body>
-</html>
-"""
 
 
 def to_figure(picture: Picture) -> go.Figure:
@@ -60,18 +48,20 @@ def to_figure(picture: Picture) -> go.Figure:
     return go.Figure(traces, layout.base_layout(LOOK) | panels | whole)
 
 
-def to_page(picture: Picture, title: str, language: str) -> str:
+def figure_html(picture: Picture, height: str) -> str:
+    """The figure, for a page that has Plotly's script."""
+    figure: str = to_figure(picture).to_html(
+        config=layout.CONFIG, include_plotlyjs=False, full_html=False, default_height=height
+    )
+    return figure
+
+
+def to_page(picture: Picture, say: Words) -> str:
     """An HTML page with the figure and the picture's numbers, and a place for Plotly's script."""
-    figure = to_figure(picture).to_html(
-        config=layout.CONFIG, include_plotlyjs=False, full_html=False, default_height="72vh"
-    )
-    return PAGE.format(
-        language=language,
-        title=html.escape(title),
-        script=SCRIPT_PLACE,
-        figure=figure,
-        lines="\n".join(f"<p>{html.escape(line)}</p>" for line in lines_of(picture)),
-    )
+    title = say("title")
+    lines = "\n".join(f"<p>{html.escape(line)}</p>" for line in lines_of(picture))
+    body = f"<h1>{html.escape(title)}</h1>{figure_html(picture, '72vh')}{lines}"
+    return html_page(body, title, say, f"<style>body {{ max-width: none }}</style>{SCRIPT_PLACE}")
 
 
 def _domain(picture: Picture, panel: Plot | Space) -> tuple[Range, Range]:

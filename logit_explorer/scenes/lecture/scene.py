@@ -112,7 +112,7 @@ class LectureScene(Player[Place]):
             case ["handout"]:
                 return replace(state, handout=True)
             case ["show"]:
-                return Place(lecture=text and BUILT_IN, browser=state.browser)
+                return Place(lecture=BUILT_IN if text else "", browser=state.browser)
             case ["as-link"]:
                 return Place(lecture=forms.packed(self._lecture(state)), browser=state.browser)
             case ["copy"]:

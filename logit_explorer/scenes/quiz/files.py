@@ -9,7 +9,7 @@ from logit_core.quiz.progress import Progress
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.request import MOST_STORED
 from logit_explorer.engine.scene import File
-from logit_explorer.render.document import page_of
+from logit_explorer.render.document import document_of
 from logit_explorer.scenes.quiz import homework, study
 from logit_explorer.scenes.quiz.figures import Figures
 from logit_explorer.words import Words
@@ -32,13 +32,13 @@ class Downloads:
         return File("logit-explorer-progress.json", progress.dumps())
 
     def review(self, paper: Paper, answers: list[Answer], say: Words) -> File:
-        title, language = say("test_name", seed=paper.seed), say.within("toolbar")("html_lang")
-        page = page_of(study.review(paper, answers, self.figures, say), title, language)
+        title = say("test_name", seed=paper.seed)
+        page = document_of(study.review(paper, answers, self.figures, say), title, say)
         return File(f"logit-explorer-test-{paper.seed}.html", page)
 
     @remember(1)  # It takes long enough for its request to be sent again.
     def bank(
         self, form: str, chosen: tuple[Template, ...], variants: int, seed: int, say: Words
     ) -> File:
-        name, write = homework.FORMATS[form]
-        return File(name, write(homework.bank_of(chosen, variants, seed, self.figures, say)))
+        bank = homework.bank_of(chosen, variants, seed, self.figures, say)
+        return File(homework.FORMATS[form].file_name, homework.FORMATS[form].write(bank))

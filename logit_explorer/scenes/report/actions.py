@@ -6,9 +6,9 @@ A click may come from a page that is out of date, so one that names nothing ther
 from dataclasses import replace
 
 from logit_core import InputError
+from logit_core.class_names import label_key
 from logit_core.notation import read_number
 from logit_core.tables import Question
-from logit_core.tables.cells import label_key
 from logit_core.tables.contents import Columns
 from logit_core.tables.doubts import number_in
 from logit_core.tables.header import MOST_HEADER_ROWS
@@ -18,11 +18,12 @@ from logit_core.tables.suggestion import example_model
 from logit_core.tables.text import LEGACY
 from logit_explorer.engine.events import typed_value
 from logit_explorer.engine.state import Count
+from logit_explorer.scenes.registry import OWN_FEATURES
 from logit_explorer.scenes.report.table import OpenTable
 
 ENCODINGS = (*LEGACY, "cp1250", "mac-roman")
 NO_EVENT = {"positive": None, "above": None, "trials": None, "failures": None}
-MOST_FOR_LESSONS = 3
+MOST_FOR_LESSONS = max(OWN_FEATURES.values())
 
 
 def act(table: OpenTable, action: str, text: str) -> None:

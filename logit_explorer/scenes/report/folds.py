@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from logit_core.tables.contents import Columns
+from logit_core.tables.counts import count_columns
 from logit_core.tables.header import MOST_HEADER_ROWS
 from logit_core.tables.model import SHAPES
 from logit_core.tables.questions import Excerpt, Meaning, cell_text
-from logit_core.tables.suggestion import count_columns
 from logit_explorer.picture import Button, Choice, Field, Option, Paragraph, Part, Sheet, Table
 from logit_explorer.scenes.report import actions, findings
 from logit_explorer.scenes.report.names import shortened

@@ -4,15 +4,16 @@ import numpy as np
 
 from logit_core.datasets import Dataset
 from logit_core.tables import Report
+from logit_explorer.scenes.registry import OWN_FEATURES
 from logit_explorer.words import Words
 
-MOST_FEATURES = {"boundary": 3, "outliers": 1}
+LESSONS = ("boundary", "outliers")
 MOST_CASES = 1_000_000
 
 
 def lesson_data(report: Report, features: list[str], lesson: str, say: Words) -> Dataset:
     """A lesson knows no weights, so each case gets a row; in proportion, if they are too many."""
-    names = features[: MOST_FEATURES[lesson]]
+    names = features[: OWN_FEATURES[lesson]]
     values = dict(zip((one.name for one in report.encoding.features), report.values, strict=True))
     cases = np.arange(len(report.y))
     if report.weight is not None:

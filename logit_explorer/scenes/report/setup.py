@@ -8,6 +8,7 @@ from logit_core.tables.questions import cell_text
 from logit_explorer.picture import Button, Choice, Field, Option, Paragraph, Part, Sheet, Table
 from logit_explorer.scenes.report import actions, folds
 from logit_explorer.scenes.report.folds import menu, options
+from logit_explorer.scenes.report.lessons import LESSONS
 from logit_explorer.scenes.report.table import OpenTable
 from logit_explorer.scenes.report.workspace import ORIGINS, Workspace
 from logit_explorer.words import Words
@@ -51,7 +52,7 @@ def lesson_controls(table: OpenTable, say: Words) -> list[Part]:
         return []
     buttons = [
         Button("open", say(f"open_{lesson}"), lesson, disabled=not chosen, once=True)
-        for lesson in ("boundary", "outliers")
+        for lesson in LESSONS
     ]
     choice = Choice("for_lessons", say("into_lessons"), chosen, options(numbers))
     return [choice, Sheet("lessons", buttons, "row")]

@@ -50,7 +50,7 @@ class OpenTable:
         self.problem: InputError | None = None  # A refusal or a question, in place of a fit.
         self.scene: ReportScene | None = None
         self.rivals: Rivals | InputError | None = None
-        self._frame_size = 0
+        self._frame_size, self._was_read = 0, False
         self._read_as: Source | None = None
         self._fitted_as: Model | None = None
 
@@ -72,7 +72,7 @@ class OpenTable:
     @property
     def lacks_room(self) -> bool:
         """Whether the fit may yet be made, once other visitors have left."""
-        return bool(self.columns and self.problem and self.problem.code == NO_ROOM)
+        return bool(self._was_read and self.problem and self.problem.code == NO_ROOM)
 
     @property
     def is_tested(self) -> bool:
@@ -97,8 +97,10 @@ class OpenTable:
     def go_on(self) -> None:
         """Take up work that was stopped, or that the server had no room for."""
         self.stopped = False
-        if self.lacks_room:
+        if self.lacks_room and self.columns:
             self._fitted_as = None
+        elif self.lacks_room:
+            self._read_as = None
 
     def keep(self, model: Model | None) -> None:
         self.kept, self.rivals = model, None
@@ -128,12 +130,14 @@ class OpenTable:
             self.columns = Columns(self._reader(source))
         except InputError as error:
             self.problem = error.with_traceback(None)
-            if error.code in (NO_ROOM, "over_budget", "too_large"):  # Nor is there room to keep it.
+            # Nor is there room to keep a new file. One that was read before has its room already.
+            if error.code in (NO_ROOM, "over_budget", "too_large") and not self._was_read:
                 self.source = source = replace(source, data=b"")
             self.sheets = cast(list[str], error.details.get("sheets", self.sheets))
         else:
             self.sheets = self.columns.frame.attrs.get("sheets", [])
             self._frame_size = int(self.columns.frame.memory_usage().sum())
+            self._was_read = True
             self._carry_over(self.columns)
         self._read_as = source
 

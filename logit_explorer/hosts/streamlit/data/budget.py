@@ -1,15 +1,13 @@
 """The memory that all visitors' tables may take between them."""
 
-import os
 import threading
 from weakref import WeakSet
 
 from logit_core import InputError
 from logit_core.tables.limits import MEGABYTE
+from logit_explorer.hosts.streamlit.server import table_megabytes
 from logit_explorer.scenes.report.table import OpenTable
 
-SETTING = "LOGIT_EXPLORER_TABLE_MB"
-USUAL_MEGABYTES = 2048
 # Work that needs less than this does not wait, so that a class's small tables outlast a large one.
 SMALL = 5 * MEGABYTE
 
@@ -49,4 +47,4 @@ class Budget:
             self._reserved.pop(table, None)
 
 
-BUDGET = Budget(int(os.environ.get(SETTING, USUAL_MEGABYTES)) * MEGABYTE)
+BUDGET = Budget(table_megabytes() * MEGABYTE)

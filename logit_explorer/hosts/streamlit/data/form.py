@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from logit_core import InputError
+from logit_explorer.engine.request import MOST_EVENTS
 from logit_explorer.hosts.assets import needed_by
 from logit_explorer.hosts.streamlit import assets
 from logit_explorer.hosts.streamlit.component import mount
@@ -16,7 +17,6 @@ from logit_explorer.render.frame import parts_json
 from logit_explorer.render.wire import JsonObject, dumps
 from logit_explorer.words import Words
 
-MOST_EVENTS = 100
 LONGEST_TEXT = 10_000
 
 

@@ -9,15 +9,17 @@ from logit_core import InputError
 from logit_core.tables.rivals import Rivals
 from logit_explorer.engine.links import marked
 from logit_explorer.engine.live import LiveScene
+from logit_explorer.engine.own_table import OWN
 from logit_explorer.hosts.streamlit import markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script, stage
 from logit_explorer.hosts.streamlit.data import sources
 from logit_explorer.hosts.streamlit.data.form import Form
 from logit_explorer.hosts.streamlit.data.working import Working
 from logit_explorer.hosts.streamlit.socket import serve
+from logit_explorer.render.document import table_html
 from logit_explorer.scenes.report import actions, files, findings, folds, setup, titanic
-from logit_explorer.scenes.report.document import document, table_html
-from logit_explorer.scenes.report.lessons import MOST_FEATURES, lesson_data
+from logit_explorer.scenes.report.document import document
+from logit_explorer.scenes.report.lessons import LESSONS, lesson_data
 from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.scenes.report.table import Job, OpenTable
@@ -74,7 +76,7 @@ def _act(space: Workspace, table: OpenTable, visitor: visit.Visit, name: str, te
     if name == "cross":
         if (view := titanic.cross(table)) and (live := space.fit()):
             live.show(live.scene, view)
-    elif name == "open" and text in MOST_FEATURES:
+    elif name == "open" and text in LESSONS:
         _open_in_lesson(table, text, visitor)
     else:
         actions.act(table, name, text)
@@ -86,7 +88,7 @@ def _open_in_lesson(table: OpenTable, lesson: str, visitor: visit.Visit) -> None
         data = lesson_data(table.scene.report, chosen, lesson, visitor.say("data"))
         visitor.own_data[lesson] = data
         visitor.scenes.pop(lesson, None)
-        st.switch_page(script(lesson), query_params=marked({"preset": "own"}))
+        st.switch_page(script(lesson), query_params=marked({"preset": OWN}))
 
 
 def _picture(
@@ -129,13 +131,13 @@ def _findings(
     if rivals:
         rows, verdict = findings.comparison(rivals, say)
         markup.paragraph(verdict, "comparison")
-        markup.table(say("comparison"), table_html(rows))
+        markup.table(say("comparison"), table_html(*rows))
     elif isinstance(table.rivals, InputError):
         markup.notice(say.error(table.rivals))
     title = say("firth_fit" if report.separation != "none" else "plain_fit")
     st.subheader(title, anchor=False)
     markup.paragraph(findings.equation(report), "equation")
-    markup.table(title, table_html(findings.coefficients(report, say)))
+    markup.table(title, table_html(*findings.coefficients(report, say)))
     markup.paragraph(findings.figures(report, say), "figures")
     if table.is_tested:
         markup.paragraph(
@@ -150,5 +152,7 @@ def _findings(
     }
     with st.container(key="downloads", horizontal=True):
         for file, make in downloads.items():
+            # These would go on with the work that was stopped.
+            is_due = table.stopped and file in ("report.html", "coefficients.csv")
             label = say(f"download_{file.partition('.')[0]}")
-            st.download_button(label, make, file, on_click="ignore")
+            st.download_button(label, make, file, on_click="ignore", disabled=is_due)

@@ -1,0 +1,50 @@
+"""When two texts name one class, and which of two classes is the event."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+FULL_STOPS = ".。"
+# Each pair's second word is the event.
+NO_AND_YES = (
+    ("0", "1"),
+    ("no", "yes"),
+    ("n", "y"),
+    ("false", "true"),
+    ("f", "t"),
+    ("-1", "1"),
+    ("×", "√"),
+    ("fail", "pass"),
+    ("failed", "passed"),
+    ("negative", "positive"),
+    ("-", "+"),
+    ("否", "是"),
+    ("无", "有"),
+    ("阴性", "阳性"),
+)
+_NEGATION = re.compile(r"(?:not|non|no|un)[ _-]?|[未不无非没]")
+
+
+def label_key(label: object) -> str:
+    """Return a text that is the same for two ways of writing one label.
+
+    >>> label_key(" Yes. "), label_key(1.0)
+    ('yes', '1')
+    """
+    if isinstance(label, float | np.floating):
+        return f"{label:.15g}"
+    words = unicodedata.normalize("NFKC", str(label)).lower().split()
+    return " ".join(words).rstrip(FULL_STOPS)
+
+
+def event_of(levels: list[str]) -> str | None:
+    """Return which of two labels says yes, if it is plain that the other says no."""
+    if len(levels) != 2:
+        return None
+    for no, yes in (levels, levels[::-1]):
+        no_key, yes_key = label_key(no), label_key(yes)
+        denies = no_key.endswith(yes_key) and _NEGATION.fullmatch(no_key.removesuffix(yes_key))
+        if (no_key, yes_key) in NO_AND_YES or denies:
+            return yes
+    return None
