@@ -22,7 +22,7 @@ STOPWATCH = """selector => {
     const look = () => {
       const since = performance.now() - began, now = read();
       const line = document.getAnimations().find((one) => one.animationName === 'le-waiting');
-      if (line?.currentTime > 200 || document.querySelector('.stProgress')) signed ||= since;
+      if (line?.currentTime > 150 || document.querySelector('.stProgress')) signed ||= since;
       if (now && now !== before) resolve([since, signed || since]);
       else requestAnimationFrame(look);
     };
@@ -121,7 +121,7 @@ def at_once(browser, title, data, name, visitors):
 def again_and_again(browser, data):
     with Server() as server:
         tab, memory, sizes = Tab(browser, server.url).open("/data"), Memory(server), []
-        for _ in range(4):
+        for _ in range(6):
             tab.upload(data)
             tab.page.wait_for_selector(".stProgress")
             tab.page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)

@@ -13,21 +13,26 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from logit_explorer.scenes.sklearn.state import STRENGTH
 from tests.harness import Server
 
 VISITORS = 200
 SECONDS = float(os.environ.get("BENCH_SECONDS", 40))
-# What a visitor drags on each page, as a function of a swing from -1 to 1.
+# What a visitor drags on each page, as a function of a swing from -1 to 1. A slider has steps.
 GESTURES = {
     "odds": lambda swing: ["drag", "on-logit", [4.5 + 4 * swing, 0]],
     "sigmoid": lambda swing: ["drag", "x", [4.5 + 4 * swing, 0]],
     "outliers": lambda swing: ["drag", "cluster", [10 + 4 * swing, 1]],
-    "boundary": lambda swing: ["slide", "threshold", 0.5 + 0.4 * swing],
+    "boundary": lambda swing: ["slide", "threshold", round(0.5 + 0.4 * swing, 2)],
     "bayes": lambda swing: ["drag", "mean1", [1.5 + swing, 0]],
     "training": lambda swing: ["drag", "start", [2 + 3 * swing, 3]],
 }
 LESSONS = list(GESTURES)
-GESTURES["sklearn"] = lambda swing: ["slide", "C", 10 ** (2 * swing)]
+GESTURES["sklearn"] = lambda swing: [
+    "slide",
+    "C",
+    10 ** (STRENGTH.step * round(2 * swing / STRENGTH.step)),
+]
 QUERIES = {"sklearn": "v=2&preset=classes"}
 # How many drag, and on which pages.
 HALLS = [(30, LESSONS), (120, LESSONS), (30, ["sklearn"])]

@@ -17,7 +17,7 @@ from logit_core.tables.columns import TextColumn
 from logit_core.tables.layout import Layout
 
 BLANKS = " \t\r\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
-BATCH_CELLS = 100_000
+BATCH_CELLS = 40_000
 _CONTROL_CHARACTERS = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], " ")
 
 
@@ -47,12 +47,10 @@ def text_grid(rows: Iterable[list[str]], layout: Layout) -> Grid:
     """Gather a text file's rows of data. Short ones get gaps, and a long one is refused."""
     width = len(layout.names)
     chunks: list[list[pa.Array]] = [[] for _ in range(width)]
-    for first_row, batch in _batches(rows, layout):
-        if set(map(len, batch)) != {width}:
-            batch = [_evened(row, width, number) for number, row in enumerate(batch, first_row)]
-        cells = pa.array(batch, pa.list_(pa.string())).values
+    for batch in _batches(rows, layout):
+        cells = pa.array(batch, pa.string())
         for place, column in enumerate(chunks):
-            column.append(cells[place::width])
+            column.append(cells.take(np.arange(place, len(cells), width)))
     return _grid(chunks, [None] * width, layout)
 
 
@@ -60,10 +58,9 @@ def typed_grid(rows: Iterable[list[Any]], layout: Layout) -> Grid:
     """Gather a workbook's rows of data, and note which cells it stored as text."""
     chunks: list[list[pa.Array]] = [[] for _ in layout.names]
     stored_as_text: list[set[str]] = [set() for _ in layout.names]
-    for _, batch in _batches(rows, layout):
-        for cells, column, texts in zip(
-            zip(*batch, strict=True), chunks, stored_as_text, strict=True
-        ):
+    for batch in _batches(rows, layout):
+        for place, (column, texts) in enumerate(zip(chunks, stored_as_text, strict=True)):
+            cells = batch[place :: len(chunks)]
             if set(map(type, cells)) <= {float, type(None)}:
                 column.append(pa.array(cells, pa.float64()).cast(pa.string()).fill_null(""))
             else:
@@ -92,19 +89,25 @@ def column_names(headings: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _batches(rows: Iterable[list[Any]], layout: Layout) -> Iterator[tuple[int, list[list[Any]]]]:
-    """Yield the rows of data a few thousand at a time, each lot with its first row's number."""
+def _batches(rows: Iterable[list[Any]], layout: Layout) -> Iterator[list[Any]]:
+    """Yield the data's cells, row after row, a few thousand rows at a time.
+
+    They come as one list, since so many lists of rows would keep the garbage collector busy.
+    """
     width = len(layout.names)
-    data, count = islice(rows, layout.first_row - 1, None), 0
-    while batch := list(islice(data, BATCH_CELLS // width + 1)):
-        yield layout.first_row + count, batch
-        count += len(batch)
-        # A table far too long is refused early. The exact count comes once blank rows are gone.
-        limits.check_shape(count - limits.MOST_ROWS // 10, width)
+    cells: list[Any] = []
+    for number, row in enumerate(islice(rows, layout.first_row - 1, None), layout.first_row):
+        cells += row if len(row) == width else _evened(row, width, number)
+        if len(cells) >= BATCH_CELLS:
+            yield cells
+            cells = []
+            # A table far too long is refused early. Blank rows are not yet left out of the count.
+            limits.check_shape(number - limits.MOST_ROWS // 10, width)
+    yield cells
 
 
-def _evened(row: list[str], width: int, number: int) -> list[str]:
-    if "".join(row[width:]).strip():
+def _evened(row: list[Any], width: int, number: int) -> list[Any]:
+    if "".join(map(typed_text, row[width:])):
         message = "Row {row} has {found} cells, but the table has {width} columns."
         raise InputError("long_row", message, row=number, found=len(row), width=width)
     return row[:width] + [""] * (width - len(row))

@@ -61,11 +61,13 @@ class Rooms:
             self._rooms.pop(code, None)
             self._wake(code, "all")
 
-    def sweep(self) -> None:
-        """Forget the rooms that have expired."""
+    def sweep(self) -> bool:
+        """Forget the rooms that have expired, and return whether there were any."""
         with self._lock:
-            for code in [code for code in self._rooms if not self.find(code)]:
+            expired = [code for code in self._rooms if not self.find(code)]
+            for code in expired:
                 self.end(code)
+        return bool(expired)
 
     @contextlib.contextmanager
     def wall(self, code: str, wake: Wake) -> Iterator[None]:

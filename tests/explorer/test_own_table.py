@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from logit_core import InputError
 from logit_core.datasets.typed import read_typed
 from logit_explorer.engine.links import marked, unparse
 from tests.explorer.driver import Driver

@@ -15,6 +15,7 @@ from logit_explorer.hosts import assets, bare
 from logit_explorer.hosts.visitor import Visitor
 from logit_explorer.render.wire import JsonObject
 from logit_explorer.scenes.poll.phone import PhoneScene
+from logit_explorer.scenes.poll.subjects import question_of
 from logit_explorer.scenes.poll.wall import WallScene
 from logit_explorer.words import LANGUAGES, words
 
@@ -25,6 +26,11 @@ MEMBER = re.compile(r"[0-9a-f]{32}")
 WALL_EXITS = {"next": Destination(""), "previous": Destination("")}  # To the page beneath it.
 
 ROOMS = Rooms()
+
+
+def forget_expired() -> None:
+    if ROOMS.sweep():
+        question_of.cache_clear()  # A slide's question may hold its owner's data.
 
 
 def join_page(query: Settings, browser_language: str) -> str:

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
+from logit_explorer.hosts import poll
 from logit_explorer.hosts.streamlit.internals import AbandonedSessions, ask_no_other_host
 
 SWEEP_SECONDS = 30
@@ -34,6 +35,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = st.get_option("server.maxUploadSize") * 2**20
     # Spare the collector from walking every imported module again and again.
     gc.freeze()
+    # A frame makes a few thousand short-lived containers, which need no collecting.
+    gc.set_threshold(20_000)
     sweeping = asyncio.create_task(_sweep(AbandonedSessions()))
     yield
     sweeping.cancel()
@@ -42,5 +45,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 async def _sweep(abandoned: AbandonedSessions) -> None:
     while True:
         await asyncio.sleep(min(SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") or 1))
+        poll.forget_expired()
         if abandoned.end():
             gc.collect()
