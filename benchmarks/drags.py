@@ -131,6 +131,8 @@ def measure(tab, target, relay=None):
 def report(tab, title, relay=None, only=CONTROLS):
     """Prints the worst of each figure, over all of the page's controls."""
     tab.settle()
+    tab.page.wait_for_load_state("networkidle")  # The prose's formulas come after the picture.
+    tab.page.wait_for_timeout(500)
     names = tab.page.locator(only).evaluate_all(
         "all => all.map(n => n.name ? `[name=${n.name}]` : `[data-handle=${n.dataset.handle}]`)"
     )

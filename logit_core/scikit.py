@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
@@ -125,7 +126,8 @@ def fit(experiment: Experiment) -> Result:
     """What scikit-learn makes of an experiment that it does not refuse."""
     data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
     model = LogisticRegression(**asdict(chosen))
-    with _ONE_AT_A_TIME:
+    # `refusal` has checked already, and scikit-learn's own checks cost much of so small a fit.
+    with _ONE_AT_A_TIME, config_context(assume_finite=True, skip_parameter_validation=True):
         if experiment.refits:
             model.set_params(C=chosen.C / 2).fit(data.X, data.y).set_params(C=chosen.C)
         if experiment.one_vs_rest:

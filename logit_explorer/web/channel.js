@@ -1,11 +1,8 @@
 // Carries events to Python and frames back, over any transport. A request holds the last confirmed
 // state and every event since, so it gives the same frame however often, and whichever way, it goes.
 
-import { Pace } from "./pace.js";
-
 // At the display's rate, this keeps a drag smooth over a round trip of a quarter of a second.
 const MOST_IN_FLIGHT = 16;
-const FAR_IN_FLIGHT = 2; // With this many still on their way, the server is not nearby.
 const MOVES = ["drag", "slide", "camera"];
 
 export class Channel {
@@ -23,7 +20,6 @@ export class Channel {
   constructor(transport, onFrame) {
     this.transport = transport;
     this.onFrame = onFrame;
-    this.pace = new Pace((frame) => this.take(frame));
   }
 
   get waiting() {
@@ -65,14 +61,9 @@ export class Channel {
     this.flush();
   }
 
+  // A late frame never replaces a newer one.
   accept(frame) {
     this.inFlight = this.inFlight.filter((seq) => seq > frame.seq);
-    if (this.dragged && this.inFlight.length >= FAR_IN_FLIGHT) this.pace.inTurn(frame);
-    else this.pace.now(frame);
-  }
-
-  // A late frame never replaces a newer one.
-  take(frame) {
     if (this.storage?.refresh()) this.startOver();
     if (frame.seq > this.confirmed && frame.seq >= this.trustedFrom) {
       const done = this.pending.filter(([seq]) => seq <= frame.seq).map(([, ...event]) => event);

@@ -4,7 +4,7 @@
 // no graphics card. So this reaches into the scene, which is why Plotly's version is pinned.
 
 const GEOMETRY = ["x", "y", "z", "i", "j", "k"];
-const COARSE = 0.65;
+const COARSE = 0.45;
 const LABEL = ["x", "y", "z", "text"];
 
 // Returns false, having done nothing, where the chart needs more than a nudge.

@@ -129,7 +129,7 @@ def regions(scheme: str, data: Dataset, result: Result | None, say: Words) -> Pl
     marks: list[Mark] = [Label(across.span[0], up.span[1], title, "ink", "start")]
     if result:
         for label, colour in enumerate(CLASS_COLOURS):
-            lead = Contours(partial(result.lead, label), across.span, up.span, 81)
+            lead = Contours(partial(result.lead, label), across.span, up.span, 61)
             name = f"{title}: {say(data.classes[label])}"
             marks.append(Area(*lead.band(0, np.inf), colour, 0.17, name=name))
     return Plot(scheme, across, up, [*marks, *_points(data, 0.85, [], say)])
