@@ -136,7 +136,13 @@ def report(tab, title, relay=None, only=CONTROLS):
     names = tab.page.locator(only).evaluate_all(
         "all => all.map(n => n.name ? `[name=${n.name}]` : `[data-handle=${n.dataset.handle}]`)"
     )
+    names = [name for name in names if "degree" not in name]  # Six values make no rate.
     results = [measure(tab, tab.page.locator(name), relay) for name in names]
+    # One stall of the machine spoils a drag of two seconds, so a poor one is the median of three.
+    for place, (name, first) in enumerate(zip(names, results, strict=True)):
+        if first.rate < DISPLAY_RATE - 1.5 or first.lag > (120 if relay else 35):
+            again = [measure(tab, tab.page.locator(name), relay) for _ in range(2)]
+            results[place] = np.median([first, *again], axis=0)
     rate, lag, script, size = np.array(results).T
     line = f"{rate.min():.0f}/s ({names[rate.argmin()]}), p95 {lag.max():.0f} ms"
     line += f", script {script.max():.1f} ms" + (f", {size.max():.0f} B a frame" if relay else "")

@@ -58,7 +58,7 @@ def _look(mark: Line | Area | Dots) -> JsonObject:
         return {"kind": "line", **mark.stroke._asdict()}
     if isinstance(mark, Area):
         return {"kind": "area", "colour": mark.colour, "opacity": mark.opacity}
-    hollow = None if mark.hollow is None else np.flatnonzero(mark.hollow).tolist()
+    hollow = None if mark.hollow is None else Integers(mark.hollow.astype(int).tolist())
     shape = shape_of(mark.symbol.colour)
     return {"kind": "dots", "shape": shape, "hollow": hollow, **mark.symbol._asdict()}
 

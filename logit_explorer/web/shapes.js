@@ -38,9 +38,8 @@ export function* segmentsOf(mark) {
 // Dots of which some are hollow, as two marks: the solid ones, then the hollow.
 export function byFill(mark) {
   if (!mark.hollow) return [mark];
-  const hollow = new Set(mark.hollow);
-  const those = (wanted) => pointsOf(mark).filter((_, index) => hollow.has(index) === wanted);
-  return [withPoints(mark, those(false)), withPoints({ ...mark, fill: "hollow" }, those(true))];
+  const those = (flag) => pointsOf(mark).filter((_, index) => mark.hollow[index] === flag);
+  return [withPoints(mark, those(0)), withPoints({ ...mark, fill: "hollow" }, those(1))];
 }
 
 export const shareOf = ([low, high], value) => (value - low) / (high - low);

@@ -12,6 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.core.test_reading import xlsx
 from tests.harness import ROOT, Server, free_port, wait_until_up
 
 
@@ -38,7 +39,16 @@ def test_an_installed_copy_runs_from_any_folder_on_loopback(new_tab, tmp_path, s
     }
     Path(site, "libraries.pth").write_text(sysconfig.get_path("purelib"))
     with Server(command=[home / "bin/logit-explorer"], cwd=tmp_path) as server:
-        drag_a_point(new_tab(server.url))
+        drag_a_point(tab := new_tab(server.url))
+        tab.open("/boundary?v=2&preset=plane").settle()
+        tab.drag(tab.handle("camera"), 120)
+        expect(tab.page).to_have_url(re.compile("turn="))
+        tab.open("/data").upload(
+            xlsx(marks=[["x", "y"], *([x, x % 2] for x in range(8))]), "a.xlsx"
+        )
+        expect(tab.page.locator(".lead")).to_contain_text("4 of 8 rows")
+        tab.open("/odds?v=2&step=2").button("Poll").click()
+        expect(tab.page.locator("[data-room]")).to_be_visible()
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
 

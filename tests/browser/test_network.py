@@ -142,10 +142,10 @@ def test_the_link_follows_play(tab):
     expect(tab.page.locator("dialog input")).to_have_value(re.compile(r"&t=[1-4]?\d$"))
 
 
-def test_a_first_visit_is_small(tab):
+def test_a_first_picture_comes_after_few_bytes(tab):
     sizes = []
     devtools = tab.context.new_cdp_session(tab.page)
     devtools.send("Network.enable")
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    tab.open("/").page.wait_for_load_state("networkidle")
+    tab.open("/", "[data-handle]")
     assert 500_000 < sum(sizes) < 1_350_000

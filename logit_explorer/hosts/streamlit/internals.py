@@ -43,13 +43,14 @@ class AbandonedSessions:
         )
         storage._cache = self._cache
 
-    def end(self) -> bool:
-        """End all that have expired or been pushed out, and return whether there were any."""
+    def end(self, key: str) -> list[bool]:
+        """End all that have expired or been pushed out. Returns whether each had this key."""
         with self._lock:
             self._cache.expire()
             dropped = self._dropped.copy()
             self._dropped.clear()
+        had_key = [key in visitor.session.session_state for visitor in dropped]
         for visitor in dropped:
             visitor.session.shutdown()
             visitor.session.session_state.clear()
-        return bool(dropped)
+        return had_key

@@ -14,6 +14,8 @@ from logit_explorer.hosts import poll
 from logit_explorer.hosts.streamlit.internals import AbandonedSessions, ask_no_other_host
 
 SWEEP_SECONDS = 30
+SESSIONS_FOR_A_COLLECTION = 50
+TABLES_KEY = "workspace"  # The key under which a session holds its tables.
 TABLE_SETTING, USUAL_TABLE_MEGABYTES = "LOGIT_EXPLORER_TABLE_MB", "2048"
 
 
@@ -43,8 +45,12 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 async def _sweep(abandoned: AbandonedSessions) -> None:
+    ended: list[bool] = []
     while True:
         await asyncio.sleep(min(SWEEP_SECONDS, st.get_option("server.disconnectedSessionTTL") or 1))
         poll.forget_expired()
-        if abandoned.end():
+        ended += abandoned.end(TABLES_KEY)
+        # A collection stalls every drag, so it waits unless a visitor's table is to be freed.
+        if any(ended) or len(ended) >= SESSIONS_FOR_A_COLLECTION:
             gc.collect()
+            ended = []
