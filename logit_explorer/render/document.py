@@ -15,7 +15,7 @@ ImageStore = Callable[[str], str]
 STYLE = """
 body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 sans-serif }
 body { background: #fff; color: #1b2227; overflow-wrap: anywhere }
-table { display: block; overflow-x: auto; white-space: nowrap }
+table { display: block; margin: 1em 0; overflow-x: auto; white-space: nowrap }
 section { margin-top: 1em; border-top: 1px solid #bbb; break-inside: avoid }
 th, td { padding: 0.1em 0.6em; text-align: right }
 th:first-child { padding-left: 0; text-align: left }
@@ -58,6 +58,11 @@ def table_html(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return f"<table><thead>{f'<tr>{top}</tr>' if top else ''}</thead><tbody>{body}</tbody></table>"
 
 
+def table_part_html(table: Table) -> str:
+    rows = [[cell if isinstance(cell, str) else cell.text for cell in row] for row in table.rows]
+    return table_html(table.head, rows)
+
+
 def _inline(image: str) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(image.encode()).decode()
 
@@ -73,7 +78,7 @@ def _part(part: Part, store: ImageStore, description: str) -> str:
         case Paragraph():
             return f'<p class="{part.tone}">{_text(part.text)}</p>'
         case Table():
-            return _table(part)
+            return table_part_html(part)
         case Plot():
             source, alt = store(plot_image(part)), escape(description or _lettering(part))
             size = f'width="{WIDTH}" height="{HEIGHT}" style="max-width: 100%; height: auto"'
@@ -84,11 +89,6 @@ def _part(part: Part, store: ImageStore, description: str) -> str:
 def _lettering(plot: Plot) -> str:
     labels = [mark.text for mark in plot.marks if isinstance(mark, Label) and not mark.spare]
     return "; ".join(filter(None, [plot.x.label, plot.y.label, *labels]))
-
-
-def _table(table: Table) -> str:
-    rows = [[cell if isinstance(cell, str) else cell.text for cell in row] for row in table.rows]
-    return table_html(table.head, rows)
 
 
 def _text(text: str) -> str:

@@ -205,6 +205,7 @@ def test_work_that_is_ended_is_due_again():
 def test_the_html_report_holds_everything_and_the_tables_text_stays_text():
     page = Page(table(**{"</script><i>": ["<u>", "b", "b"], "won": WON})).do("keep", "1")
     text = document("<s>", page.table.scene, page.live.state, page.table.rivals, [], SAY)
+    assert all(f'<th scope="col">{head}</th>' in text for head in ("says 1", "VIF"))
     content = text.partition("<body>")[2]
     assert not any(tag in content for tag in ("<i>", "<u>", "<s>", "src="))
     for wanted in (

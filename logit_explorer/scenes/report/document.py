@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from logit_core.tables.rivals import Rivals
 from logit_explorer.engine.scene import AT_REST
-from logit_explorer.picture import Paragraph, Picture, Sheet
+from logit_explorer.picture import Paragraph, Picture, Table
 from logit_explorer.picture.panels import walk
-from logit_explorer.render.document import html_page, table_html
+from logit_explorer.render.document import html_page, table_html, table_part_html
 from logit_explorer.render.words import lines_of
 from logit_explorer.scenes.report import effects, findings
 from logit_explorer.scenes.report.scene import ReportScene
@@ -72,6 +72,10 @@ def _paragraphs(texts: list[str]) -> str:
 def _words(picture: Picture) -> str:
     """All that the view says beside its plots, without the menu of views."""
     _, *controls = picture.controls
-    parts = [*picture.panels, Sheet("side", controls)]
-    texts = [part.text for part in walk(parts) if isinstance(part, Paragraph)]
-    return _paragraphs([*lines_of(replace(picture, panels=parts, controls=controls)), *texts])
+    blocks = []
+    for part in walk([*picture.panels, *controls]):
+        if isinstance(part, Table):
+            blocks.append(table_part_html(part))
+        elif isinstance(part, Paragraph):
+            blocks.append(_paragraphs([part.text]))
+    return _paragraphs(lines_of(replace(picture, panels=[], controls=controls))) + "".join(blocks)
