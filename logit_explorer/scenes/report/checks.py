@@ -66,7 +66,7 @@ def picture(checks: Checks, report: Report, say: Words) -> Picture:
     on_influence = say("on_influence", row=int(checks.rows[0]), distance=greatest)
     names = TermNames(report, say)
     rows = [
-        [names.term(report.design[place]).replace("\n", ": "), fixed(checks.inflation[place], 1)]
+        [names.on_one_line(report.design[place]), fixed(checks.inflation[place], 1)]
         for place in np.argsort(-checks.inflation)[:LISTED_TERMS]
     ]
     return Picture(

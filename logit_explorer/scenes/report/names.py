@@ -49,6 +49,9 @@ class TermNames:
         name = self.features[term.column]
         return f"{name}: {versus}" if len(name + versus) <= ONE_LINE else f"{name}\n{versus}"
 
+    def on_one_line(self, term: Term) -> str:
+        return self.term(term).replace("\n", " " if term.times else ": ")
+
     def _plain(self, term: Term) -> str:
         name = self.features[term.column]
         if term.level is None:
