@@ -84,7 +84,7 @@ def test_questions_come_one_at_a_time_and_before_any_number():
     page = answered()
     assert page.report.event == "grade > 0"
     assert page.report.left_out == {"age": 10, "pay": 5}
-    assert "In age: 999 → a gap." in folds.remarks(page.table, SAY)
+    assert "In age: 999 → missing." in folds.remarks(page.table, SAY)
 
 
 def test_a_second_click_on_an_answer_does_not_answer_the_next_question():
