@@ -61,5 +61,6 @@ def show_reading() -> None:
 
 def _offer_way_back(visitor: visit.Visit) -> None:
     with st.container(key="way-back"):
-        if visitor.came_from == "quiz" and not visitor.present:
+        # A lecture is no answer to a question, and its slides need the height.
+        if visitor.came_from == "quiz" and visitor.page != "lecture" and not visitor.present:
             st.page_link(script("quiz"), label=f"← {visitor.say()('back_to_quiz')}")

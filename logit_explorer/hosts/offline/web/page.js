@@ -47,7 +47,7 @@ export class Page {
     set(part.tabs, { "aria-label": toolbar.labels.lessons });
     set(part.title, { text: this.words.title });
     set(part.wayBack, { text: `← ${labels.back_to_quiz}` });
-    set(part.wayBack, { hidden: cameFrom !== "quiz" || toolbar.present });
+    set(part.wayBack, { hidden: cameFrom !== "quiz" || page === "lecture" || toolbar.present });
     set(part.fullApp, { text: labels.full_app });
     set(part.path, { hidden: page !== contents.home });
     if (page === contents.home) this.path.show(path);
