@@ -15,6 +15,8 @@ from logit_core.tables.questions import Answer, Excerpt, Question
 LEAST_COMBINED_SHARE = 0.6
 # A column that names cells has no more values than this share of the rows.
 MOST_KEY_SHARE = 0.6
+# Or this share, where empty cells are left out and the count is named as one.
+MOST_SPARSE_KEY_SHARE = 0.9
 # A table of groups is short. In a longer one, only its name marks a column as the groups' sizes.
 MOST_GROUPS = 30
 MOST_WAYS = 4
@@ -131,7 +133,8 @@ def _counts_cells(columns: Columns, count: str) -> bool:
     sizes = [len(columns.levels(name)) or rows for name in others]
     names_cells = [size <= MOST_KEY_SHARE * rows for size in sizes]
     is_full = all(names_cells) and rows >= LEAST_COMBINED_SHARE * math.prod(sizes)
-    if len(others) < 2 or not (is_full or (is_named and any(names_cells))):
+    is_sparse = is_named and any(names_cells) and max(sizes) <= MOST_SPARSE_KEY_SHARE * rows
+    if len(others) < 2 or not (is_full or is_sparse):
         return False
     return not columns.frame.duplicated(others).any()
 

@@ -190,6 +190,10 @@ class Scene(ABC, Generic[S]):
         """Those of a state's settings that may go in a link."""
         return settings
 
+    def is_linked(self) -> bool:
+        """Whether a link can bring back its picture, so that a lecture can keep it."""
+        return bool(self.steps)
+
     def formula(self, state: S) -> str:
         """The catalogue's key for the formula in the page's heading."""
         return "formula"

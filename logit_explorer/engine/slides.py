@@ -29,7 +29,7 @@ def slide_offer(links: Links[S], state: S) -> JsonObject | None:
     scene, link = links.scene, None
     if state.step and links.untouched(state):  # From its start, so that its question is asked.
         link = picture_link(links, links.restart(state, None, state.step))
-    elif scene.steps:
+    elif scene.is_linked():
         link = "" if links.is_private(state) else picture_link(links, state)
     elif not isinstance(scene, Player) and (asked := scene.question(state)):
         link = address(asked.page, asked.settings)

@@ -17,6 +17,7 @@ const PAINT = [
   "font-size",
   "font-weight",
 ];
+const NOT_IN_XML = /[\p{Cc}\p{Noncharacter_Code_Point}]/gu;
 const MARGIN = 12;
 const PNG_WIDTH = 2400;
 
@@ -57,7 +58,7 @@ export async function savePicture(stage, format) {
     svg("rect", { x: -MARGIN, y: -MARGIN, ...size, fill: style.backgroundColor }),
     ...(await Promise.all(copies)),
   );
-  const source = new XMLSerializer().serializeToString(picture);
+  const source = new XMLSerializer().serializeToString(picture).replace(NOT_IN_XML, " ");
   const vector = new Blob([source], { type: "image/svg+xml" });
   const file = format === "svg" ? vector : await rasterise(source, size);
   download(file, `${stage.host.name}.${format}`);

@@ -1,4 +1,5 @@
 import csv
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -122,3 +123,26 @@ def test_a_table_lost_in_a_restart_is_said_to_be_lost(new_tab):
         tab.upload(TABLE.encode())
         expect(tab.page.locator(".equation")).to_contain_text("0.594084")
         expect(tab.page.locator(".le-message")).to_have_count(0)
+
+
+def test_control_characters_in_a_table_do_not_break_saved_pictures(tab):
+    rows = [f"{level},{y}\n" for level in ("a\x01b", "c") for y in (0, 1, 1)] * 30
+    padded = "".join(f"{number % 7}.{'0' * 60},{row}" for number, row in enumerate(rows))
+    tab.open("/data").upload(f"x,k\x02ind,y\n{padded}".encode())
+    expect(tab.page.locator("[data-plot=forest]")).to_contain_text("k ind")
+    for view in ("effects", "what-if"):
+        tab.choose("view", view)
+        assert ElementTree.parse(tab.save("SVG")).getroot().tag.endswith("svg")
+        assert tab.save("PNG").stat().st_size > 10_000
+
+
+def test_an_examples_picture_becomes_a_slide_and_ones_own_does_not(tab):
+    tab.open("/data?v=2&interactions=class:sex&view=threshold").button("Add to lecture").click()
+    tab.upload(TABLE.encode())
+    expect(tab.page.locator(".equation")).to_contain_text("0.594084")
+    expect(tab.button("Add to lecture")).to_be_hidden()
+    tab.open("/lecture").button("Show this slide").click()
+    # Only with the interaction are third-class women and girls predicted to be lost.
+    expect(tab.readout("tp")).to_have_text("273")
+    tab.drag(tab.slider("threshold"), -60)
+    expect(tab.readout("tp")).not_to_have_text("273")

@@ -145,7 +145,7 @@ def test_a_lecture_plays_in_the_offline_file(browser):
     tab.button("My lecture").click()
     open_file(tab, ROOT / "tests/kept/lecture-1.json")
     listed(page).last.click()
-    expect(page.locator("[data-sheet=chosen]")).to_contain_text("needs the full app")
+    expect(page.locator("[data-sheet=chosen]")).to_contain_text("the full app")
     tab.button("Play").click()
     expect(page.locator(".le-place")).to_have_text("1 / 6")
     tab.hold(tab.handle("cluster"), 300)

@@ -256,7 +256,7 @@ def test_the_handout_keeps_the_answers_for_its_last_page():
 def test_without_scikit_learn_its_slide_says_so_and_the_rest_play(monkeypatch):
     monkeypatch.setitem(sys.modules, "logit_explorer.scenes.sklearn", None)
     driver = opened(KEPT).do("act", "go", "6")
-    assert "needs the full app" in said(driver)
+    assert "the full app" in said(driver)
     assert click(driver, "previous").frame["guide"]["place"] == "5 / 6"
 
 

@@ -1,10 +1,13 @@
 """The colours and lengths in which a chart is drawn."""
 
 import html
+import re
 from typing import Literal, Protocol
 
 from logit_explorer.picture import Colour
 from logit_explorer.render.wire import Json
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 
 Paint = Colour | Literal["rule"]
 
@@ -55,4 +58,5 @@ class PaperLook:
 
 def plain_text(text: str) -> str:
     """Plotly reads HTML in labels, and TeX between dollar signs."""
-    return html.escape(text, quote=False).replace("$", "&#36;").replace("\n", "<br>")
+    printable = _CONTROLS.sub(" ", text)  # A saved SVG may not hold them.
+    return html.escape(printable, quote=False).replace("$", "&#36;").replace("\n", "<br>")

@@ -99,7 +99,7 @@ class Playing:
 
     def question(self) -> Asked | None:
         view, slide = self.slides.view(self.slide, 0), self.slide
-        if view is None:
+        if view is None or view.page == "data":  # A poll draws only lessons and the quiz.
             return None
         if self.slides.is_guided(slide):
             asked = view.links.scene.question(view.state)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from logit_core import InputError
 from logit_explorer.classroom.lecture import Lecture, Slide
 from logit_explorer.engine.guide import Guide, guide_for, unanswered, verdict
-from logit_explorer.engine.links import Links, page_settings, parse
+from logit_explorer.engine.links import Links, Settings, page_settings, parse
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion
 from logit_explorer.engine.state import CHOICES
@@ -42,7 +42,7 @@ def page_of(link: str) -> str:
         page = urlsplit(link).path.rpartition("/")[2] or "start"
     except ValueError:
         return ""
-    return page if page in (*LESSONS, "quiz") else ""
+    return page if page in (*LESSONS, "quiz", "data") else ""
 
 
 class Slides:
@@ -122,18 +122,32 @@ class Slides:
     def _opened(self, link: str) -> tuple[View | None, list[str]]:
         """What a link gives, and the names of its parameters that could not be used."""
         page = page_of(link)
-        if not page or not (links := self._links(page)):
+        if not page:
             return None, []
         settings = page_settings(page, parse(urlsplit(link).query))
+        try:
+            if page == "data":
+                view, damaged = _example(settings.value)
+                return view, settings.damaged + damaged
+            links = self._links(page)
+        except ModuleNotFoundError:  # The offline file has no scikit-learn, and no pandas.
+            return None, []
         opened = links.open(settings.value)
         return View(links, opened.value), settings.damaged + opened.damaged
 
     @remember(len(LESSONS) + 1)
-    def _links(self, page: str) -> Links[Any] | None:
-        try:
-            return Links(QuestionScene() if page == "quiz" else lesson_scene(page))
-        except ModuleNotFoundError:  # The offline file has no scikit-learn.
-            return None
+    def _links(self, page: str) -> Links[Any]:
+        return Links(QuestionScene() if page == "quiz" else lesson_scene(page))
+
+
+def _example(settings: Settings) -> tuple[View | None, list[str]]:
+    """A view of one of the data page's examples, and the parameters that could not be used."""
+    from logit_explorer.scenes.report.workspace import Workspace  # pandas is slow to import.
+
+    space = Workspace()
+    damaged = space.open(settings)
+    live = space.fit()
+    return (View(live.links, live.state), damaged) if live else (None, [*damaged, "features"])
 
 
 def _lines(*texts: str) -> str:

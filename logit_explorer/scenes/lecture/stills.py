@@ -5,7 +5,7 @@ from dataclasses import replace
 from logit_explorer.classroom.lecture import Slide
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import AT_REST
-from logit_explorer.picture import Paragraph, Part, Sheet, Space
+from logit_explorer.picture import Paragraph, Part, Plot, Sheet, Space
 from logit_explorer.scenes.lecture.slides import Slides
 from logit_explorer.scenes.quiz import views
 from logit_explorer.scenes.quiz.figures import Figures
@@ -27,6 +27,13 @@ class Stills(Figures):
             return self.asked(view.state.asked, say.within("quiz"))
         scene, settings = view.links.scene, view.links.write(view.state)
         picture = scene.draw(view.state, say.within(view.page), AT_REST)
+        if view.page == "data":
+            drawn = [
+                replace(plot, inspected=False)
+                for plot in picture.drawings
+                if isinstance(plot, Plot)
+            ]
+            return Sheet("plots", drawn[:most_plots], "figure")
         flat = dict(panel.flat for panel in picture.drawings if isinstance(panel, Space))
         hidden = scene.steps[view.state.step - 1].hides if self.slides.is_guided(slide) else ()
         plots = [plot.name for plot in picture.drawings if plot.name not in hidden][:most_plots]

@@ -11,6 +11,7 @@ from logit_core.tables.cases import Cases, Prediction
 from logit_core.tables.terms import Feature
 from logit_core.tables.validation import Assessment
 from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.links import Settings
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion, Scene
 from logit_explorer.engine.state import Count, Number
@@ -28,8 +29,10 @@ class ReportScene(Scene[ReportView]):
     defaults = ReportView()
     slow = True
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, example: Settings | None = None) -> None:
+        """`example` names the table and the model, if the table is a bundled one."""
         super().__init__()
+        self.example = example
         self.report, self.cases = report, Cases(report)
         self.defaults = what_if.first_view(report)
         self.is_validated = False
@@ -67,6 +70,12 @@ class ReportScene(Scene[ReportView]):
         return self.settle(
             replace(state, case=tuple(sorted(case.items())), along=along, split=split)
         )
+
+    def public(self, state: ReportView, settings: dict[str, str]) -> dict[str, str]:
+        return {} if self.example is None else {**self.example, **settings}
+
+    def is_linked(self) -> bool:
+        return self.example is not None
 
     def settle(self, state: ReportView) -> ReportView:
         if not self.cases.accepts(dict(state.case)) or state.along >= len(self.cases.features):

@@ -15,6 +15,7 @@ from logit_core.tables.model import Model
 from logit_core.tables.rivals import Rivals, compare
 from logit_core.tables.suggestion import completions, example_model
 from logit_core.tables.terms import Feature
+from logit_explorer.scenes.report.example_links import write_model
 from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.source import Source
 from logit_explorer.scenes.report.state import ReportView
@@ -90,6 +91,12 @@ class OpenTable:
                     self.model, **{name: _merged(getattr(self.model, name), value)}
                 )
         self.model = _consistent(self.model)
+
+    def settings(self, model: Model) -> dict[str, str] | None:
+        """What a link says of this table with a model. None for a visitor's own."""
+        if not self.source.example:
+            return None
+        return {"example": self.source.name, **write_model(model, example_model(self.source.name))}
 
     def stop(self) -> None:
         self.stopped = True
@@ -168,7 +175,7 @@ class OpenTable:
             for further in completions(self.columns, chosen):
                 model = further
             report = _fitted(self.columns, model)
-            self.scene, model = ReportScene(report), report.model
+            self.scene, model = ReportScene(report, self.settings(report.model)), report.model
         except InputError as error:
             self.problem = error.with_traceback(None)
         if self.model is chosen:  # A click may have come meanwhile.

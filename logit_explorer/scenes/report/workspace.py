@@ -2,7 +2,6 @@
 
 from weakref import ref
 
-from logit_core.tables.suggestion import example_model
 from logit_explorer.engine import links
 from logit_explorer.engine.links import Links, Settings
 from logit_explorer.engine.live import LiveScene
@@ -11,7 +10,6 @@ from logit_explorer.scenes.report.example_links import (
     LinkedExample,
     LinkedModel,
     read_model,
-    write_model,
 )
 from logit_explorer.scenes.report.source import Source
 from logit_explorer.scenes.report.state import ReportView
@@ -65,11 +63,10 @@ class Workspace:
         if self.origin != "example":
             return {}
         table = self.tables["example"]
-        name = table.source.name
-        settings = write_model(table.model, example_model(name))
+        settings = table.settings(table.model) or {}
         if self._live and self._live.scene is table.scene:
             settings |= self._live.link()
-        return {"example": name, **settings} if settings or name != LinkedExample().example else {}
+        return {} if settings == {"example": LinkedExample().example} else settings
 
     def open(self, settings: Settings) -> list[str]:
         """Follow a link, and return the names of its parameters that could not be used."""
