@@ -219,7 +219,7 @@ def test_a_link_cannot_hold_a_long_lecture_or_unpack_to_a_huge_one():
         (file_of({"link": ODDS, "right": "z"}), "“right”"),
         (file_of({"link": ODDS, "caption": "\ud83d"}), "“caption”"),
         (file_of({"link": ODDS, "caption": "Long " * 61}), "room for 300"),
-        (file_of({"link": "/data?example=iris"}), "neither a lesson"),
+        (file_of({"link": "/join?room=ABC"}), "neither a lesson"),
         (file_of({"link": ODDS, "reveal": "/odds?v=2&w=heavy"}), "(w)"),
         (file_of({"link": "/quiz?seed=1&count=2&question=3"}), "slide 1's link"),
         (file_of(*[{"link": ODDS}] * (MOST_SLIDES + 1)), "100 slides"),
