@@ -158,6 +158,9 @@ def test_a_step_moves_a_plane_smoothly_to_its_answer(new_tab):
         """() => {
           const canvas = document.querySelector('.le-plotly');
           window.places = new Set();
+          // In slow motion, so that a busy machine still draws some frames on the way.
+          const [now, began] = [performance.now.bind(performance), performance.now()];
+          performance.now = () => began + (now() - began) / 6;
           const watch = () => {
             const {x} = canvas._fullData.find(({type}) => type === 'mesh3d');
             places.add(Math.max(...x));
