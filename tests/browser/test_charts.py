@@ -171,6 +171,7 @@ def test_a_step_moves_a_plane_smoothly_to_its_answer(new_tab):
     )
     tab.page.keyboard.press("PageDown")
     expect(tab.readout("threshold")).to_have_text("0.95")
+    tab.page.wait_for_function("places.size > 1")
     tab.page.wait_for_function("() => !document.querySelector('.le-chart').chart.drawn.towards")
     places = tab.page.evaluate("[...places]")
     assert len(places) > 2

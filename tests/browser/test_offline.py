@@ -70,9 +70,10 @@ def test_the_same_gestures_give_the_same_numbers_as_in_the_app(file, tab, lesson
     for control, key in (("[data-handle]", "ArrowRight"), ("[type=range]", "ArrowLeft")):
         for host in both:
             for target in host.page.locator(f"[data-stage] {control}").all()[-2:]:
-                target.press(key)
-                target.press("ArrowUp")
-                target.press(key)
+                for pressed in (key, "ArrowUp", key):
+                    target.press(pressed)
+                    # A slider's steps may depend on the frame that the last key brings.
+                    host.page.wait_for_selector("[data-stage][aria-busy]", state="detached")
             host.settle()
         assert said(file) == said(tab)
         seen.append(said(file))

@@ -65,7 +65,7 @@ class Site:
 
     def kept_after_a_sweep(self):
         """Whose uploads are still in memory, and whose session state."""
-        self.abandoned.end()
+        self.abandoned.end("table")
         uploads = {visitor for visitor in self.tables if self.uploads.get_files(visitor, ["file"])}
         return uploads, {visitor for visitor, table in self.tables.items() if table()}
 

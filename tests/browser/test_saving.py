@@ -24,7 +24,7 @@ def test_a_saved_picture_is_not_blank_and_names_its_threshold(new_tab, width, di
 
 def test_a_saved_what_if_names_its_values(tab):
     tab.open("/data?example=penguins&view=what-if").settle()
-    box = tab.page.locator(".le-field input").first
+    box = tab.page.locator("[data-stage] .le-field input").first
     box.fill("17.25")
     box.press("Enter")
     assert "17.25" in words_in(tab.save("SVG"))
