@@ -11,6 +11,7 @@ from tests.harness import Server, Tab, chromium
 
 MOVES = 120
 DISPLAY_RATE = 60
+SWING_MOVES, MOST_STRIDE = 11, 5  # Moves from one end of a swing to the other; pixels in a move.
 CROWD = "".join(f"{k * 0.11:.2f}{'ab'[(k * 37 % 100) < k // 2]}" for k in range(200))
 LINKS = {
     "/": None,
@@ -37,6 +38,12 @@ SOLID_LINKS = (
     "/training?view=surface",
 )
 CONTROLS = ".le-handle:not(.member), [data-handle=point-7], [data-stage] input[type=range]"
+# Pixels to the farther end of a slider, negative if that is the left. Past its end nothing moves.
+ROOM = """node => {
+  if (node.type !== 'range') return -1000;
+  const share = (node.value - node.min) / (node.max - node.min);
+  return (share < 0.5 ? 1 - share : -share) * (node.offsetWidth - 24);
+}"""
 # Notes when each pointer move was made, and each display frame that shows a newer picture.
 WATCH = """() => {
   const root = document.querySelector('[data-stage]');
@@ -94,12 +101,16 @@ def sweep(devtools, route):
     return devtools._sync(run())
 
 
+def swing(move, length):
+    """Counts from 0 up to `length` and down again, over and over."""
+    return abs((move + length) % (2 * length) - length)
+
+
 def measure(tab, target, relay=None):
     # The last Undo may have scrolled this control under the header.
     tab.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, 0)")
     x, y = tab.centre(target)
-    # A slider at one end can only be moved the other way.
-    way = 1 if target.evaluate("node => node.value === node.min") else -1
+    stride = min(max(target.evaluate(ROOM) / SWING_MOVES, -MOST_STRIDE), MOST_STRIDE)
     devtools = tab.context.new_cdp_session(tab.page)
     devtools.send("Performance.enable")
     tab.page.evaluate(WATCH)
@@ -108,7 +119,7 @@ def measure(tab, target, relay=None):
     script, sent = script_seconds(devtools), relay.stage_bytes if relay else 0
     # Two swings that never line up, so that no frame repeats an earlier one.
     route = [
-        (x + way * 5 * abs((move + 11) % 22 - 11), y - 3 * abs((move + 7) % 14 - 7))
+        (x + stride * swing(move, SWING_MOVES), y - 3 * swing(move, 7))
         for move in range(1, MOVES + 1)
     ]
     elapsed = sweep(devtools, route)
