@@ -39,7 +39,7 @@ def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
 def guided(picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Words) -> Picture:
     """The picture with the controls that every lesson has, and no answer to an open question."""
     menus = [_preset_menu(scene, state, untouched, say)] if len(scene.presets) > 1 else []
-    tables = [table_controls(state, say)] if isinstance(state, WithTable) else []
+    tables = [table_controls(state, scene.set_aside, say)] if isinstance(state, WithTable) else []
     picture = replace(picture, controls=[*menus, *picture.controls, *tables])
     return unanswered(picture, scene, state, untouched)
 

@@ -50,9 +50,10 @@ def table_of(state: State) -> TypedTable | None:
     return state.table if isinstance(state, WithTable) else None
 
 
-def table_controls(state: WithTable, say: Words) -> Sheet:
+def table_controls(state: WithTable, set_aside: TypedTable | None, say: Words) -> Sheet:
     say = say.within("own_table")
-    text = state.table.text() if state.table else ""
+    in_box = state.table or set_aside
+    text = in_box.text() if in_box else ""
     parts: list[Part] = [
         TextBox(
             "table", say("label"), text, lines=5, placeholder=say("example"), submit=say("use")

@@ -115,6 +115,7 @@ class Scene(ABC, Generic[S]):
 
     def __init__(self, own: Dataset | None = None) -> None:
         self.own = own  # The visitor's data, if they have sent some to this scene.
+        self.set_aside: TypedTable | None = None  # What they had typed here before that.
         self.kinds: Mapping[str, Kind] = kinds_of(self.defaults)
 
     @remember(2)

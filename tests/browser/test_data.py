@@ -50,6 +50,27 @@ def test_from_upload_to_download(tab, new_tab):
     expect(stranger.page.locator(".le-message")).to_contain_text("someone's own data")
 
 
+def test_a_table_typed_in_a_lesson_outlasts_those_sent_there(tab):
+    typed = "dose, result\n1, died\n2, lived\n3, died\n4, lived"
+    box = tab.open("/outliers").page.locator("textarea[name=table]")
+    unfold(tab, "Type or paste a table")
+    box.fill(typed)
+    tab.button("Use this table").click()
+    expect(tab.page.locator("[data-handle^=point]")).to_have_count(4)
+    tab.go_to("Your data", "data")
+    tab.upload(TABLE.encode())
+    for _ in range(2):
+        expect(tab.page.locator(".equation")).to_contain_text("0.594084")
+        tab.button("Open the first on Outliers").click()
+        expect(tab.page.locator("[data-handle^=point]")).to_have_count(8)
+        tab.go_to("Your data", "data")
+    tab.go_to("Outliers", "outliers")
+    unfold(tab, "Type or paste a table")
+    tab.button("Use this table").click()
+    expect(tab.page.locator("[data-handle^=point]")).to_have_count(4)
+    expect(tab.page.locator("[data-stage]")).to_contain_text("dose")
+
+
 def test_a_pasted_table_is_asked_about_before_any_number_is_shown(tab):
     tab.open("/data").button("Paste").click()
     tab.page.locator("textarea:visible").fill(MESSY.to_csv(index=False, sep="\t"))

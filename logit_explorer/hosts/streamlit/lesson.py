@@ -5,8 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from logit_explorer.engine.links import parse
+from logit_core.datasets import Dataset
+from logit_explorer.engine.links import marked, parse
 from logit_explorer.engine.live import LiveScene
+from logit_explorer.engine.own_table import OWN, table_of
 from logit_explorer.hosts import furniture
 from logit_explorer.hosts.streamlit import component, markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script
@@ -16,13 +18,17 @@ from logit_explorer.scenes import registry
 
 def show_stage(lesson: str) -> Any:
     """Show the visitor's own copy of a lesson's scene, and return its state."""
+    return show_scene(lesson, lambda: registry.live_scene(lesson, visit.current().language))
+
+
+def open_with(lesson: str, data: Dataset) -> None:
+    """Go to a lesson, and show these data there. A table that was typed there stays in its box."""
     visitor = visit.current()
-
-    def create() -> LiveScene[Any]:
-        scene = registry.lesson_scene(lesson, visitor.own_data.get(lesson))
-        return LiveScene(scene, visitor.language, registry.exits(lesson))
-
-    return show_scene(lesson, create)
+    scene = registry.lesson_scene(lesson, data)
+    if earlier := visitor.scenes.get(lesson):
+        scene.set_aside = table_of(earlier.live.state) or earlier.live.scene.set_aside
+    visitor.scenes[lesson] = serve(LiveScene(scene, visitor.language, registry.exits(lesson)))
+    st.switch_page(script(lesson), query_params=marked({"preset": OWN}))
 
 
 def show_scene(page: str, create: Callable[[], LiveScene[Any]]) -> Any:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from logit_core.datasets import Dataset
 from logit_explorer.engine.links import Settings
 from logit_explorer.hosts.streamlit.socket import ServedScene
 from logit_explorer.hosts.visitor import Visitor
@@ -19,7 +18,6 @@ class Visit(Visitor):
     arrival: dict[str, str] | None = None  # The link that led here, until the page has read it.
     complaint: str = ""  # What was wrong with that link.
     scenes: dict[str, ServedScene] = field(default_factory=dict)
-    own_data: dict[str, Dataset] = field(default_factory=dict)  # By the lesson it was sent to.
 
     def follow_link(self, open_settings: Callable[[Settings], list[str]]) -> None:
         """Once for each arrival. `open_settings` returns the names that it could not use."""

@@ -7,14 +7,13 @@ import streamlit as st
 
 from logit_core import InputError
 from logit_core.tables.rivals import Rivals
-from logit_explorer.engine.links import marked
 from logit_explorer.engine.live import LiveScene
-from logit_explorer.engine.own_table import OWN
 from logit_explorer.hosts.streamlit import markup, shell, visit
-from logit_explorer.hosts.streamlit.component import script, stage
+from logit_explorer.hosts.streamlit.component import stage
 from logit_explorer.hosts.streamlit.data import sources
 from logit_explorer.hosts.streamlit.data.form import Form
 from logit_explorer.hosts.streamlit.data.working import Working
+from logit_explorer.hosts.streamlit.lesson import open_with
 from logit_explorer.hosts.streamlit.socket import serve
 from logit_explorer.render.document import table_html
 from logit_explorer.scenes.report import actions, files, findings, folds, setup, titanic
@@ -85,10 +84,7 @@ def _act(space: Workspace, table: OpenTable, visitor: visit.Visit, name: str, te
 def _open_in_lesson(table: OpenTable, lesson: str, visitor: visit.Visit) -> None:
     _, chosen = actions.for_lessons(table)
     if table.scene and chosen:
-        data = lesson_data(table.scene.report, chosen, lesson, visitor.say("data"))
-        visitor.own_data[lesson] = data
-        visitor.scenes.pop(lesson, None)
-        st.switch_page(script(lesson), query_params=marked({"preset": OWN}))
+        open_with(lesson, lesson_data(table.scene.report, chosen, lesson, visitor.say("data")))
 
 
 def _picture(
