@@ -20,6 +20,7 @@ export function spaceBetween(old, panel, share) {
 
   const traces = panel.traces.map((trace, index) => {
     const twin = old.traces[index];
+    if (trace.meta === "hollow") return trace; // Other points are now hollow; none has moved.
     if (twin?.type !== trace.type || twin.mode !== trace.mode || !twin.x.length) return trace;
     if (trace.type === "surface") {
       const mixRow = (row, y) => row.map((height, x) => mixOn("z", twin.z[y]?.[x], height));

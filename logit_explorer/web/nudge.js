@@ -42,16 +42,19 @@ export function keepListening(canvas) {
 
 const sceneOf = (canvas) => canvas._fullLayout?.scene?._scene;
 
+// Only dots move in a flat chart. Plotly's `animate` would take a third of each frame over them.
 function nudgePlot(canvas, before, now, moved) {
-  if (before.layout !== now.layout) return false;
-  const data = moved.map((index) => ({ x: now.traces[index].x, y: now.traces[index].y }));
-  const atOnce = {
-    mode: "immediate",
-    transition: { duration: 0 },
-    frame: { duration: 0, redraw: false },
-  };
-  // Its promise is rejected when the next frame overtakes it, which is as it should be.
-  window.Plotly.animate(canvas, { data, traces: moved }, atOnce).catch(() => {});
+  const { xaxis, yaxis } = canvas._fullLayout;
+  const dotsOf = (index) => canvas.querySelectorAll(`.trace${canvas._fullData[index].uid} .point`);
+  const isDots = (index) =>
+    now.traces[index].mode === "markers" && dotsOf(index).length === now.traces[index].x.length;
+  if (before.layout !== now.layout || !moved.every(isDots)) return false;
+  for (const index of moved) {
+    const { x, y } = now.traces[index];
+    dotsOf(index).forEach((dot, place) => {
+      dot.setAttribute("transform", `translate(${xaxis.c2p(x[place])},${yaxis.c2p(y[place])})`);
+    });
+  }
   return true;
 }
 
@@ -69,7 +72,6 @@ function nudgeScene(canvas, before, now, moved) {
     const [trace, full] = [now.traces[index], canvas._fullData[index]];
     for (const field of GEOMETRY) if (field in trace) full[field] = trace[field];
     if (trace.type !== "surface") full._length = trace.x.length;
-    if (Array.isArray(trace.marker?.color)) full.marker.color = trace.marker.color;
     scene.traces[full.uid].update(full);
   }
   is.annotations.forEach((label, index) => {

@@ -1,9 +1,13 @@
 """Marks as Plotly's traces and annotations."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from logit_core.functions import Array
 from logit_explorer.picture import (
     Area,
+    Detail,
     Dots,
     Facet,
     Handle,
@@ -26,7 +30,7 @@ FLAT_SYMBOLS = {"circle": "circle", "diamond": "diamond", "triangle": "triangle-
 SOLID_SYMBOLS = {"circle": "circle", "diamond": "diamond", "triangle": "square"}
 # In units of the type size, as in web/plot.css. WebGL draws the same number larger or smaller.
 STROKE, HAIRLINE, DOT = 0.19, 0.085, 0.58
-SOLID_STROKE_SCALE, SOLID_DOT_SCALE = 1.8, 0.42
+SOLID_STROKE_SCALE, SOLID_DOT_SCALE = 1.8, 0.46
 FAINT = 0.5
 DIGITS_KEPT = 5  # Of an axis's span; more would only lengthen the frame.
 LIGHTING: JsonObject = {"ambient": 0.72, "diffuse": 0.5, "specular": 0.12, "roughness": 0.7}
@@ -34,11 +38,15 @@ LIGHT: JsonObject = {"x": -2000, "y": -4000, "z": 10000}
 
 
 def traces_of(panel: Plot | Space, look: Look, hoverable: bool) -> list[JsonObject]:
-    """A trace for each mark but the labels, and one for each handle."""
+    """A trace for each mark but the labels, for each handle, and for each mark's hollow dots."""
     marks = [mark for mark in panel.marks if not isinstance(mark, Label)]
     if isinstance(panel, Plot):
         marks += map(_knob, panel.handles)
-    return [_trace(mark, panel, look) | _hover(mark, panel, hoverable) for mark in marks]
+    traces = [_trace(mark, panel, look) | _hover(mark, panel, hoverable) for mark in marks]
+    for mark in marks:
+        if isinstance(mark, Dots) and mark.hollow is not None:
+            traces.append(_hollow_dots(mark, panel, look, hoverable))
+    return traces
 
 
 def annotations_of(panel: Plot | Space, look: Look) -> list[JsonObject]:
@@ -47,6 +55,31 @@ def annotations_of(panel: Plot | Space, look: Look) -> list[JsonObject]:
 
 def _knob(handle: Handle) -> Dots:
     return Dots([handle.x], [handle.y], Symbol(handle.colour, 1.7), name=handle.label)
+
+
+def _hollow_dots(dots: Dots, panel: Plot | Space, look: Look, hoverable: bool) -> JsonObject:
+    """They cover their solid twins, so that a drag leaves the many as they are, with no outline.
+
+    They are filled with paper, since WebGL's open symbols are too fine to see.
+    """
+
+    def chosen(values: Values) -> Array:
+        return np.asarray(values, float)[np.asarray(dots.hollow)]
+
+    few = replace(
+        dots,
+        x=chosen(dots.x),
+        y=chosen(dots.y),
+        z=None if dots.z is None else chosen(dots.z),
+        details=[Detail(detail.label, chosen(detail.values)) for detail in dots.details],
+        hollow=None,
+        shadow=False,
+    )
+    outline: JsonObject = {"color": look.colour(dots.symbol.colour), "width": 2}
+    marker = _marker(few, isinstance(panel, Space), look)
+    marker |= {"color": look.colour("paper"), "line": outline}
+    trace = _trace(few, panel, look) | _hover(few, panel, hoverable)
+    return trace | {"marker": marker, "meta": "hollow"}
 
 
 def _trace(
@@ -89,6 +122,13 @@ def _line(line: Line, solid: bool, look: Look) -> JsonObject:
 
 
 def _dots(dots: Dots, solid: bool, look: Look) -> JsonObject:
+    trace: JsonObject = {"mode": "markers", "marker": _marker(dots, solid, look)}
+    if dots.shadow:
+        trace["projection"] = {"z": {"show": True, "opacity": 0.22, "scale": 0.6}}
+    return trace
+
+
+def _marker(dots: Dots, solid: bool, look: Look) -> JsonObject:
     symbol = dots.symbol
     shape = (SOLID_SYMBOLS if solid else FLAT_SYMBOLS)[shape_of(symbol.colour)]
     marker: JsonObject = {
@@ -96,22 +136,9 @@ def _dots(dots: Dots, solid: bool, look: Look) -> JsonObject:
         "size": look.length(DOT * symbol.size * (SOLID_DOT_SCALE if solid else 1)),
         "symbol": shape if symbol.fill == "solid" else f"{shape}-open",
     }
-    if dots.hollow is not None:
-        # Filled with paper and outlined, since WebGL's open symbols are too fine to see.
-        scale = [[0, marker["color"]], [1, look.colour("paper")]]
-        marker["line"] = {"color": marker["color"], "width": 2}
-        marker |= {
-            "color": dots.hollow.astype(int).tolist(),
-            "colorscale": scale,
-            "cmin": 0,
-            "cmax": 1,
-        }
-    elif symbol.fill != "solid":
+    if symbol.fill != "solid":
         marker["line"] = {"width": look.length(0.12)}
-    trace: JsonObject = {"mode": "markers", "marker": marker}
-    if dots.shadow:
-        trace["projection"] = {"z": {"show": True, "opacity": 0.22, "scale": 0.6}}
-    return trace
+    return marker
 
 
 def _area(area: Area, look: Look) -> JsonObject:
