@@ -1,6 +1,8 @@
 // Carries events to Python and frames back, over any transport. A request holds the last confirmed
 // state and every event since, so it gives the same frame however often, and whichever way, it goes.
 
+import { Pacer } from "./pace.js";
+
 // At the display's rate, this keeps a drag smooth over a round trip of a quarter of a second.
 const MOST_IN_FLIGHT = 16;
 const MOVES = ["drag", "slide", "camera"];
@@ -15,6 +17,7 @@ export class Channel {
   dragged = null;
   storage = null;
   trustedFrom = 0; // Frames before this one were made from stored text that has since changed.
+  pacer = new Pacer((frame) => this.take(frame));
 
   // The transport has `open` and `send(text)`, and calls `accept` and `reopened`.
   constructor(transport, onFrame) {
@@ -61,8 +64,13 @@ export class Channel {
     this.flush();
   }
 
-  // A late frame never replaces a newer one.
   accept(frame) {
+    if (this.dragged) this.pacer.offer(frame);
+    else this.take(frame);
+  }
+
+  // A late frame never replaces a newer one.
+  take(frame) {
     this.inFlight = this.inFlight.filter((seq) => seq > frame.seq);
     if (this.storage?.refresh()) this.startOver();
     if (frame.seq > this.confirmed && frame.seq >= this.trustedFrom) {
