@@ -20,12 +20,19 @@ export function set(node, attributes) {
     const value = attributes[name];
     if (known[name] === value) continue;
     known[name] = value;
-    if (name === "text") node.textContent = value;
+    if (name === "text") write(node, value);
     else if (name.startsWith("on")) node[name] = value;
     else if (value === null || value === undefined || value === false) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
   return node;
+}
+
+// A new text node would make the browser test every `:has` rule of every ancestor again.
+function write(node, text) {
+  const only = node.firstChild === node.lastChild ? node.firstChild : null;
+  if (text && only instanceof Text) only.data = text;
+  else node.textContent = text;
 }
 
 // Give `parent` one child for each item. Children keep their identity, and so their focus.

@@ -62,6 +62,9 @@ export class Handles {
       "aria-valuemin": within[axis][0],
       "aria-valuemax": within[axis][1],
     });
+    // Points keep their outline as they move, and there may be two hundred.
+    if (member && node.outlined === shape + em) return;
+    node.outlined = shape + em;
     const [grip, halo, knob] = node.children;
     const ends = reach?.map(([a, b]) => `${toX(a) - toX(handle.x)} ${toY(b) - toY(handle.y)}`);
     const around = (form, radius) => `M0 0${outline(form, radius * em)}`;

@@ -5,13 +5,15 @@ import { pointsOf, segmentsOf } from "./shapes.js";
 
 // In the same unit as a label's move: lines of text.
 const COSTS = { bold: 40, thin: 14, faint: 1.2, dot: 2.5 };
-const MOST_DOTS = 200; // A denser cloud has no gaps worth looking for.
+// A denser cloud of dots, or row of strokes, has no gaps worth looking for.
+const MOST_DOTS = 200;
+const MOST_STROKES = 100;
 
 // Each is a `cost` and its `segments` in pixels. A dot is a segment across itself.
 export function obstaclesOf({ spec, em, gridX, gridY, toX, toY }) {
   const inPixels = ([x, y]) => [gridX(x), gridY(y)];
   const lines = spec.marks
-    .filter(({ kind }) => kind === "line")
+    .filter(({ kind, breaks }) => kind === "line" && breaks.length <= MOST_STROKES)
     .map((mark) => ({
       cost: COSTS[mark.faint ? "faint" : mark.thin ? "thin" : "bold"],
       segments: [...segmentsOf(mark)].map((ends) => ends.map(inPixels)),

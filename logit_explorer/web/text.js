@@ -15,6 +15,7 @@ export function readout(node) {
     set(node, {
       class: `le-${working ? "product" : "readout"} ${colour}`,
       "data-follows": follows,
+      "data-aside": Boolean(part.aside),
     });
     set(label, { text: part.label });
     set(value, {
