@@ -112,13 +112,16 @@ class LogisticFit(LinearModel):
     def p_values(self) -> Array:
         """A two-sided Wald test of each of `parameters` against 0, shape (d + 1,).
 
+        An intercept that was held at 0 has no test, and gives NaN.
+
         Example:
             >>> from logit_core import fit_logistic
             >>> fit = fit_logistic([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1])
             >>> fit.p_values.round(3)
             array([0.341, 0.178])
         """
-        errors_from_zero = np.abs(self.parameters / self.std_errors)
+        with np.errstate(invalid="ignore"):
+            errors_from_zero = np.abs(self.parameters / self.std_errors)
         both_tails: Array = 2 * routines.normal_share_below(-errors_from_zero)
         return both_tails
 

@@ -102,6 +102,13 @@ def test_ridge_agrees_with_scikit_learn(l2, intercept):
     close(fit.log_likelihood, np.log(expected.predict_proba(X)[range(80), y.astype(int)]).sum())
 
 
+def test_an_intercept_held_at_zero_has_no_test():
+    X, y = simulate(80, 3)
+    p_values = fit_logistic(X, y, fit_intercept=False).p_values
+    assert np.isnan(p_values[0])
+    close(p_values[1:], sm.Logit(y, X).fit(disp=0).pvalues, 1e-7)
+
+
 def test_ridge_shares_a_weight_between_equal_columns():
     fit = fit_logistic(np.c_[X8, X8] * 1e6, Y8, l2=1)
     close(fit.coef * 2e6, fit_logistic(X8, Y8).coef.repeat(2), 1e-3)
