@@ -21,7 +21,7 @@ TERMS = {terms}
 
 # Its columns: the row's number, each term, the outcome as 0 or 1, and the probability.
 folder = Path(__file__).parent if "__file__" in globals() else Path.cwd()
-data = pd.read_csv(folder / "predictions.csv", float_precision="round_trip")
+data = pd.read_csv(folder / "predictions.csv")
 X = data.iloc[:, 1 : len(TERMS) + 1].to_numpy(float)
 y = data.iloc[:, len(TERMS) + 1].to_numpy(float)
 cases = {cases}
