@@ -10,7 +10,7 @@ const ZOOMS = [0.5, 4];
 const KEY_DEGREES = 5;
 const ZOOM_STEP = 1.2;
 const SETTLE_MS = 120; // Plotly's camera glides for a moment after the pointer has stopped.
-const WIDE_ENOUGH = 1.25; // A narrower chart needs the camera further back.
+const WIDE_ENOUGH = 1.34; // A narrower chart needs the camera further back.
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Camera {

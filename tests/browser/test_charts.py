@@ -126,6 +126,20 @@ def test_without_webgl_the_flat_view_is_offered(tab):
     expect(tab.handle("move")).to_be_visible()
 
 
+def test_the_dot_on_the_data_pages_curve_follows_the_threshold(tab):
+    tab.open("/data?example=wdbc&view=threshold").settle()
+    dot = tab.page.locator("[data-plot=roc] .point")
+    before = dot.get_attribute("transform")
+    tab.hold(tab.slider("threshold"), 110)
+    expect(tab.page.locator("[data-typed=threshold]")).to_have_value(re.compile(r"0\.9"))
+    tab.page.wait_for_timeout(300)
+    assert dot.get_attribute("transform") != before
+    held = dot.bounding_box()
+    tab.page.mouse.up()
+    tab.settle()
+    assert dot.bounding_box() == pytest.approx(held, abs=0.5)
+
+
 def test_the_data_pages_charts_zoom_and_offer_no_cloud(tab):
     chart = tab.open("/data").page.locator("[data-plot=forest] .le-plotly")
     tab.settle()

@@ -64,7 +64,7 @@ def _hollow_dots(dots: Dots, panel: Plot | Space, look: Look, hoverable: bool) -
     """
 
     def chosen(values: Values) -> Array:
-        return np.asarray(values, float)[np.asarray(dots.hollow)]
+        return np.asarray(values, float).compress(np.asarray(dots.hollow))
 
     few = replace(
         dots,
