@@ -46,7 +46,7 @@ def changed(changes, key):
 class Visitor:
     def __init__(self, port, page):
         self.address, self.page, self.seq = f"ws://127.0.0.1:{port}", page, 0
-        self.reruns = []
+        self.releases = []
         # No two hands move alike.
         self.speed, self.phase, self.reach = np.random.uniform(
             [0.03, 0, 0.5], [0.07, 6.3, 1]
@@ -84,24 +84,31 @@ class Visitor:
             if reply.HasField("script_finished"):
                 return
 
-    async def drag(self, seconds, release=True):
+    async def ask(self, event, dragged):
+        """Returns the request, as it would be handed to Streamlit."""
+        self.seq += 1
+        asked = {"seq": self.seq, "state": self.state, "events": [[self.seq, *event]]}
+        request = orjson.dumps(asked | {"dragged": dragged}).decode()
+        await self.stage.send(request)
+        changes = orjson.loads(await asyncio.wait_for(self.stage.recv(), 30))
+        assert changed(changes, "seq") == self.seq
+        self.state = changed(changes, "state") or self.state
+        self.has_address = changed(changes, "address") is not None
+        return request
+
+    async def drag(self, seconds):
         """At the display's rate, one request in flight. Returns each frame's delay in ms."""
         delays, until = [], time.perf_counter() + seconds
         while (began := time.perf_counter()) < until:
-            self.seq += 1
             event = GESTURES[self.page](self.reach * math.sin(self.phase + self.speed * self.seq))
-            asked = {"seq": self.seq, "state": self.state, "events": [[self.seq, *event]]}
-            request = orjson.dumps(asked | {"dragged": event[1]}).decode()
-            await self.stage.send(request)
-            changes = orjson.loads(await asyncio.wait_for(self.stage.recv(), 30))
-            assert changed(changes, "seq") == self.seq
-            self.state = changed(changes, "state") or self.state
+            await self.ask(event, dragged=event[1])
             delays.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(began + 1 / 60 - time.perf_counter())
-        if release:
-            began = time.perf_counter()
-            await self.rerun(orjson.dumps(asked).decode())
-            self.reruns.append(1000 * (time.perf_counter() - began))
+        # As the browser does: the frame at rest, then a rerun unless that brought the address.
+        request = await self.ask(event, dragged=None)
+        if not self.has_address:
+            await self.rerun(request)
+        self.releases.append(1000 * (time.perf_counter() - began))
         return delays
 
 
@@ -135,12 +142,12 @@ async def lecture(server):
             drags = await asyncio.gather(*(keep_dragging(one, until) for one in hall[:draggers]))
             delays = np.concatenate(drags)
             middle, slow = np.percentile(delays, [50, 95])
-            reruns = [taken for one in hall for taken in one.reruns]
+            releases = [taken for one in hall for taken in one.releases]
             print(
                 f"{draggers} of {VISITORS} dragging on {len(pages)} pages for {SECONDS:.0f} s:",
                 f"frame median {middle:.0f} ms, p95 {slow:.0f} ms,",
                 f"{len(delays) / SECONDS / draggers:.0f} frames a second each,",
-                f"rerun median {np.median(reruns):.0f} ms, {megabytes()}",
+                f"release median {np.median(releases):.0f} ms, {megabytes()}",
                 flush=True,
             )
     after = []

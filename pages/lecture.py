@@ -1,4 +1,3 @@
-from logit_explorer.hosts.streamlit import lesson, visit
-from logit_explorer.scenes.registry import live_scene
+from logit_explorer.hosts.streamlit import lesson
 
-lesson.show_scene("lecture", lambda: live_scene("lecture", visit.current().language))
+lesson.show_stage("lecture")

@@ -3,7 +3,7 @@ import streamlit as st
 from logit_core import scikit
 from logit_explorer.hosts.streamlit import lesson, visit
 
-state = lesson.show_stage("sklearn")
+state = lesson.follow_stage("sklearn")
 
 visitor = visit.current()
 if not visitor.present:

@@ -54,8 +54,12 @@ class Visitor:
             return say("own_data_absent")
         return say("damaged_link", names=say.listing(damaged)) if damaged else ""
 
+    @property
+    def display(self) -> Display:
+        """What a link should say of the language and the projector."""
+        named = self.chosen_language or self.language != DEFAULT
+        return Display(self.language if named else None, self.present or None)
+
     def query(self, settings: Settings) -> dict[str, str]:
         """All that the address of a page with these settings should hold."""
-        named = self.chosen_language or self.language != DEFAULT
-        display = Display(self.language if named else None, self.present or None)
-        return links.page_query(settings, display)
+        return links.page_query(settings, self.display)

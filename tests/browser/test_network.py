@@ -136,6 +136,59 @@ def test_the_share_dialog_follows_a_last_drag_and_later_steps(new_tab, server):
         assert qr["text"] == [link.input_value()]
 
 
+def test_a_drag_reaches_the_address_without_a_run_of_the_page(new_tab, server):
+    with Relay(server, 200) as relay:
+        tab, runs = new_tab(relay.url), []
+        tab.page.on(
+            "websocket",
+            lambda socket: "_stcore" in socket.url and socket.on("framesent", runs.append),
+        )
+        tab.open("/sigmoid?v=2&preset=standard&lang=zh").drag(tab.handle("x"), -20)
+        runs.clear()
+        tab.drag(tab.handle("x"), 190)
+        expect(tab.page).to_have_url(re.compile(r"v=2&preset=standard&x=4\.\d+&lang=zh$"))
+        assert runs == []
+        dragged = tab.page.url
+        tab.go_to("几率", "odds")
+        tab.page.go_back()
+        expect(tab.readout("x")).to_contain_text("4.")
+        assert tab.page.url == dragged
+
+
+def test_the_address_is_right_when_the_socket_fails_after_writing_it(tab):
+    tab.open("/sigmoid?v=2&preset=standard").settle()
+    opened = tab.page.url
+    tab.drag(tab.handle("x"), 170)
+    expect(tab.page).to_have_url(re.compile("x=4"))
+    tab.page.evaluate("document.querySelector('[data-stage]').parentElement.view.socket.close()")
+    tab.button("Undo").click()
+    expect(tab.page).to_have_url(opened)
+
+
+def test_the_heading_follows_a_change_of_the_loss(tab):
+    formula = tab.open("/training").page.locator(".st-key-formula")
+    expect(formula).to_contain_text("ln")
+    tab.choose("loss", "squared")
+    expect(formula).not_to_contain_text("ln")
+
+
+def test_two_replies_just_before_a_redraw_get_a_display_frame_each(tab):
+    shown = tab.open("/sigmoid").page.evaluate(
+        """async () => {
+          const {channel} = document.querySelector('[data-stage]').parentElement.view.stage;
+          const shown = [], pacer = new channel.pacer.constructor((frame) => shown.push(frame));
+          pacer.offer('first');
+          pacer.offer('overtaken');
+          pacer.offer('late');
+          pacer.redrawing();
+          const atRedraw = [...shown];
+          await new Promise((resolve) => setTimeout(resolve, 100));
+          return [atRedraw, shown];
+        }"""
+    )
+    assert shown == [["first"], ["first", "late"]]
+
+
 def test_the_link_follows_play(tab):
     tab.open("/training?preset=downhill").button("Play").click()
     tab.button("Share").click()

@@ -1,6 +1,5 @@
 """A page that is a scene on the stage, kept in the link; and a lesson's prose beneath it."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -12,13 +11,22 @@ from logit_explorer.engine.own_table import OWN, table_of
 from logit_explorer.hosts import furniture
 from logit_explorer.hosts.streamlit import component, markup, shell, visit
 from logit_explorer.hosts.streamlit.component import script
-from logit_explorer.hosts.streamlit.socket import serve
+from logit_explorer.hosts.streamlit.socket import ServedScene, Surroundings, serve
 from logit_explorer.scenes import registry
 
 
-def show_stage(lesson: str) -> Any:
-    """Show the visitor's own copy of a lesson's scene, and return its state."""
-    return show_scene(lesson, lambda: registry.live_scene(lesson, visit.current().language))
+def show_stage(page: str) -> None:
+    """Show the visitor's own copy of a page's scene."""
+    visitor = visit.current()
+    served = _show(page, visitor)
+    if not visitor.complaint:
+        formula = served.live.scene.formula(served.live.state)
+        served.surroundings = Surroundings(visitor.display, formula)
+
+
+def follow_stage(page: str) -> Any:
+    """Show the scene and return its state, for a page that must run again after every change."""
+    return _show(page, visit.current()).live.state
 
 
 def open_with(lesson: str, data: Dataset) -> None:
@@ -31,12 +39,11 @@ def open_with(lesson: str, data: Dataset) -> None:
     st.switch_page(script(lesson), query_params=marked({"preset": OWN}))
 
 
-def show_scene(page: str, create: Callable[[], LiveScene[Any]]) -> Any:
-    """Show a page's scene, which is created on the first visit, and return its state."""
-    visitor = visit.current()
+def _show(page: str, visitor: visit.Visit) -> ServedScene:
     if page not in visitor.scenes:
-        visitor.scenes[page] = serve(create())
+        visitor.scenes[page] = serve(registry.live_scene(page, visitor.language))
     served = visitor.scenes[page]
+    served.surroundings = None
     live, arrived = served.live, visitor.arrival is not None
     if arrived:
         visitor.follow_link(live.open)
@@ -45,8 +52,8 @@ def show_scene(page: str, create: Callable[[], LiveScene[Any]]) -> Any:
     shell.report_damaged_link()
     _offer_way_back(visitor)
     component.stage(served)
-    visitor.write_link(live.link())
-    return live.state
+    visitor.write_link(live.link(), always=not arrived)
+    return served
 
 
 def show_reading() -> None:

@@ -12,12 +12,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from logit_explorer.engine.links import Display, page_query, unparse
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
 from logit_explorer.hosts import embed, poll
@@ -31,6 +32,13 @@ POLL_REST_SECONDS = 1 / 30
 _TURN = asyncio.Lock()
 
 
+class Surroundings(NamedTuple):
+    """All that a page shows around its stage that a change of state could outdate."""
+
+    display: Display
+    formula: str
+
+
 @dataclass(eq=False)
 class ServedScene:
     """A visitor's scene, and the token by which their browser asks for it."""
@@ -39,6 +47,18 @@ class ServedScene:
     token: str
     least_rest: float = LEAST_REST_SECONDS
     rest_until: float = 0.0  # Shared by all sockets with this token.
+    surroundings: Surroundings | None = None  # None if the page must run after every change.
+
+    def address(self) -> str | None:
+        """The page's query, if nothing else on it is out of date, so that it need not run again."""
+        live, around = self.live, self.surroundings
+        if around is None or around.formula != live.scene.formula(live.state):
+            return None
+        return unparse(page_query(live.link(), around.display))
+
+    def reply(self, request: Request) -> JsonObject:
+        frame = self.live.reply(request)
+        return frame | {"address": None if request.dragged else self.address()}
 
 
 Finder = Callable[[], ServedScene]  # Raises ValueError once the scene has gone.
@@ -144,7 +164,7 @@ class _Conversation:
             await asyncio.sleep(0)
             self.asked.clear()
             began = time.monotonic()
-            work, is_slow = self._take_work(served.live)
+            work, is_slow = self._take_work(served)
             if not is_slow:
                 frame = work()
                 # Resting as long as it worked, a flood cannot take the loop from other visitors.
@@ -152,13 +172,13 @@ class _Conversation:
                 return frame
         return await asyncio.to_thread(work)
 
-    def _take_work(self, live: LiveScene[Any]) -> tuple[Callable[[], JsonObject], bool]:
+    def _take_work(self, served: ServedScene) -> tuple[Callable[[], JsonObject], bool]:
         """What makes the next frame, and whether that is slow."""
         text, self.newest = self.newest, ""
         if not text:
-            return live.current, live.scene.slow
+            return served.live.current, served.live.scene.slow
         request = Request.read(text)
-        return partial(live.reply, request), live.is_slow(request)
+        return partial(served.reply, request), served.live.is_slow(request)
 
 
 async def _receive(connection: WebSocket) -> str:

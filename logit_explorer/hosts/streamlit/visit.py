@@ -25,9 +25,10 @@ class Visit(Visitor):
             self.complaint = self.follow(self.page or "", self.arrival, open_settings)
             self.arrival = None
 
-    def write_link(self, settings: Settings) -> None:
+    def write_link(self, settings: Settings, always: bool = False) -> None:
+        """`always` is for an address that the browser may have changed without Streamlit."""
         query = self.query(settings)
-        if query != st.query_params.to_dict():
+        if always or query != st.query_params.to_dict():
             st.query_params.from_dict(query)
 
 

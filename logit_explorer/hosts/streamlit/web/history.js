@@ -10,6 +10,10 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => (atLastGesture = new URL(location.href)), { capture: true });
 }
 
+export function writeQuery(query) {
+  history.pushState(history.state, "", location.pathname + (query && `?${query}`));
+}
+
 history.pushState = (state, title, url) => {
   if (new URL(url, location.href).pathname === location.pathname) {
     history.replaceState(state, title, url);

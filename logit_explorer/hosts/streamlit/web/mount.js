@@ -1,16 +1,20 @@
-// Puts the stage on a Streamlit page. Requests go over the socket; each finished change is also
-// handed to Streamlit, which writes the link, and which suffices when the socket is down.
+// Puts the stage on a Streamlit page. Requests go over the socket, whose frames bring the new
+// address. A finished change is handed to Streamlit if it outdates more of the page than that, or
+// if the socket does not answer; Streamlit alone then suffices.
 
 import { set } from "../../../web/dom.js";
 import { markDone } from "../../../web/done.js";
 import { Socket } from "../../../web/socket.js";
 import { CLICKER, Stage } from "../../../web/stage.js";
 import { component } from "./component.js";
+import { writeQuery } from "./history.js";
 import { Polling } from "./polling.js";
 
 // Changes this close together, as from a held key, are handed over as one, but not for too long.
 const PAUSE_MS = 120;
 const LONGEST_WAIT_MS = 500;
+const SOCKET_PATIENCE_MS = 900;
+const LOOK_AGAIN_MS = 30;
 const LONGEST_JOURNEY_MS = 6000;
 
 // While one page gives way to the next: the clicks that the next one is to be given.
@@ -72,6 +76,9 @@ class Mount {
       return;
     }
     const sameSession = data.token === known.token;
+    // This run is about to write an older link than ours, so only another run can have the last word.
+    this.overtaken = frame.seq < stage.channel.seq;
+    if (this.overtaken && !stage.busy) this.handOverSoon();
     const sameScene = data.look === known.look && data.openings === known.openings;
     if (sameSession && sameScene) stage.channel.accept(frame);
     else if (sameSession && frame.seq >= stage.channel.seq) stage.show(frame);
@@ -94,15 +101,24 @@ class Mount {
     const patience = LONGEST_WAIT_MS - (performance.now() - this.waitingSince);
     clearTimeout(this.timer);
     this.timer = setTimeout(
-      () => this.handOver(),
+      () => this.handOverOnceAnswered(),
       this.socket.open ? Math.min(PAUSE_MS, patience) : 0,
     );
+  }
+
+  handOverOnceAnswered() {
+    const patient = performance.now() - this.waitingSince < SOCKET_PATIENCE_MS;
+    if (this.stage.busy && this.socket.open && patient) {
+      this.timer = setTimeout(() => this.handOverOnceAnswered(), LOOK_AGAIN_MS);
+    } else this.handOver();
   }
 
   handOver() {
     if (!this.waitingSince) return;
     this.stopWaiting();
-    this.props.setStateValue("request", this.stage.channel.request());
+    const { frame, busy, channel } = this.stage;
+    if (typeof frame.address === "string" && !busy && !this.overtaken) writeQuery(frame.address);
+    else this.props.setStateValue("request", channel.request());
   }
 
   stopWaiting() {
