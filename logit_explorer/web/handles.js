@@ -6,6 +6,7 @@ import { along, outline, shareOf } from "./shapes.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const DOUBLE_TAP_MS = 350;
 const SLOP_PX = 3;
+const CROWD = 100;
 
 export class Handles {
   constructor(plot, stage) {
@@ -41,7 +42,10 @@ export class Handles {
       );
     const place = (node, handle) => this.place(node, handle);
     sync(this.group, [...points, ...spec.handles], ({ key }) => key, create, place);
-    set(this.plot.svg, { class: spec.adds ? "le-adds" : null });
+    set(this.plot.svg, {
+      class: spec.adds ? "le-adds" : null,
+      "data-crowded": points.length > CROWD,
+    });
     return spec.handles.map(({ x, y }) => [toX(x), toY(y), 0.6 * em]);
   }
 
