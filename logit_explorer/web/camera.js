@@ -10,7 +10,8 @@ const ZOOMS = [0.5, 4];
 const KEY_DEGREES = 5;
 const ZOOM_STEP = 1.2;
 const SETTLE_MS = 120; // Plotly's camera glides for a moment after the pointer has stopped.
-const WIDE_ENOUGH = 1.34; // A narrower chart needs the camera further back.
+const WIDE_ENOUGH = 1.12; // A narrower chart needs the camera further back.
+const TITLES_PX = 90; // Of its width, since the axes' titles do not shrink with it.
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Camera {
@@ -67,7 +68,8 @@ export class Camera {
   // The eye's distance from what it looks at, at a zoom of 1.
   get distance() {
     const { width, height } = this.chart.size;
-    return this.spec.distance * Math.max(1, (WIDE_ENOUGH * height) / width);
+    const room = Math.max(width - TITLES_PX, width / 2);
+    return this.spec.distance * Math.max(1, (WIDE_ENOUGH * height) / room);
   }
 
   forPlotly() {
