@@ -90,3 +90,8 @@ def test_the_camera_turns_without_a_stop_and_survives_every_change():
         [chart] = driver.do(*event).parts("chart")
         assert chart["camera"]["viewpoint"] == {"turn": 5, "tilt": 30, "zoom": 1.5}
     assert driver.do("camera", "", None).frame["state"] == "preset=surface"
+
+
+def test_points_from_a_link_have_no_earlier_boundary_to_compare_with():
+    driver = Driver("outliers", "points=1a2b3a4b&cluster=0")
+    assert {readout["aside"] for readout in driver.frame["readouts"]} == {""}

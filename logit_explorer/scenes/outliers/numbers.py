@@ -24,7 +24,7 @@ def readouts(
     line, curve = (place(at, moving) for at in (fits.boundaries if fits else (None, None)))
     earlier = (place(at, moving) for at in (before.boundaries if before else (None, None)))
     line_was, curve_was = (
-        "" if was == now else say("was", value=was)
+        say("was", value=was) if before and was != now else ""
         for was, now in zip(earlier, (line, curve), strict=True)
     )
     wrong = [int(flags.sum()) for flags in fits.mistakes(x, y)] if fits else [None, None]
