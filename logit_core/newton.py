@@ -40,9 +40,18 @@ def descend(objective: Objective, point: Point, step: Array) -> Point | None:
 
 
 def minimise(
-    objective: Objective, point: Point, units: Array, *, steps: int, tolerance: float = TOLERANCE
+    objective: Objective,
+    point: Point,
+    units: Array,
+    *,
+    steps: int,
+    tolerance: float = TOLERANCE,
+    least_fall: float = 0,
 ) -> tuple[Outcome, Point]:
-    """Step until no parameter would change by `tolerance` of its size plus its unit."""
+    """Step until no parameter would change by `tolerance` of its size plus its unit.
+
+    Where only the loss is wanted, it also ends at a step that promises under `least_fall`.
+    """
     for _ in range(steps):
         checkpoint()
         if point.separates:
@@ -50,7 +59,8 @@ def minimise(
         step = newton_direction(point)
         if step is None:
             break
-        if _is_negligible(step, point.parameters, units, tolerance):
+        is_level = least_fall and -(point.gradient @ step) / 2 < least_fall
+        if is_level or _is_negligible(step, point.parameters, units, tolerance):
             return Outcome.CONVERGED, point._replace(parameters=point.parameters + step)
         reached = descend(objective, point, step)
         if reached is None:

@@ -20,6 +20,8 @@ from logit_core.progress import claim, counted
 
 # The loss is level at its optimum, so it has twice the digits that the parameters have.
 PARAMETER_TOLERANCE = 1e-5
+# Far out under separation, rounding in Firth's penalty hides any smaller fall, and steps stall.
+LEAST_FALL = 1e-8
 END_TOLERANCE = 1e-5
 MOST_INNER_STEPS = 200
 MOST_TRIES = 60
@@ -126,6 +128,7 @@ class Profile:
             np.ones(free),
             steps=MOST_INNER_STEPS,
             tolerance=PARAMETER_TOLERANCE,
+            least_fall=LEAST_FALL,
         )
         return outcome is Outcome.CONVERGED, starts[best] + basis @ point.parameters, point.loss
 

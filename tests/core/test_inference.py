@@ -9,7 +9,7 @@ from scipy import optimize, stats
 from sklearn.metrics import roc_auc_score
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from logit_core import InputError, datasets, profile
+from logit_core import InputError, datasets, profile, progress
 from logit_core.tables import diagnostics, fit_table, read_table
 from logit_core.tables.cases import Cases
 from logit_core.tables.contents import Columns
@@ -230,3 +230,18 @@ def test_the_summary_and_the_notebooks_display():
     assert f"{np.exp(10 * report.fit.coef[-1]):.5g}" in report.summary()
     assert "&lt;b&gt;$a$" in report._repr_html_()
     assert "<b>" not in report._repr_html_()
+
+
+def test_a_penalised_interval_far_out_takes_few_steps():
+    report = fit_table(
+        read_table(datasets.bundled_file("penguins"), ""),
+        target="species",
+        positive="Gentoo",
+        interactions=[("bill_depth_mm", "body_mass_g")],
+        shapes={"bill_depth_mm": "square"},
+    )
+    steps = []
+    with progress.watched(steps.append):
+        low, high = report.intervals.T
+    assert ((low < report.fit.parameters) & (report.fit.parameters < high)).all()
+    assert len(steps) < 2500  # Each descent that stalls on rounding adds 200.
