@@ -17,12 +17,15 @@ from logit_core.tables.labels import as_labels
 from logit_core.tables.questions import Decision, Meaning, Recode
 
 Column: TypeAlias = "pd.Series[Any]"
-Flaw = Literal["constant", "identifier", "sparse", "many_levels", "derived"]
+Flaw = Literal["constant", "identifier", "sparse", "many_levels", "dates", "derived"]
 
 # The reference level needs no term.
 MOST_LEVELS = limits.MOST_TERMS + 1
 # A category with more levels than this is used only if it is asked for.
 MOST_SUGGESTED_LEVELS = 100
+# So is one of more dates than this. A few may be the sittings of an exam.
+MOST_SUGGESTED_DATES = 6
+_DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
 # A column with more than this share of gaps would cost the fit most of its rows.
 SPARSE_SHARE = 0.5
 # Enough rows for a guess, and few enough to count quickly in every column.
@@ -137,6 +140,8 @@ class Columns:
             return flaw
         if not is_number(values) and values.nunique() > MOST_SUGGESTED_LEVELS:
             return "many_levels"
+        if not is_number(values) and _are_many_dates(values):
+            return "dates"
         return "sparse" if is_sparse else None
 
     def _cleaned(self, name: str) -> Column:
@@ -206,6 +211,11 @@ def _are_names(values: Column) -> bool:
     if sample.nunique() < GUESS_ROWS / 2:
         return False
     return not Cells.of_values(sample).possible_marks
+
+
+def _are_many_dates(values: Column) -> bool:
+    dates = [level for level in values.dropna().unique() if _DATE.match(str(level))]
+    return len(dates) > max(MOST_SUGGESTED_DATES, values.nunique() / 2)
 
 
 def _flaw_of_numbers(present: Column) -> Flaw | None:

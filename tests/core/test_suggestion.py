@@ -281,3 +281,22 @@ def test_columns_may_have_numbers_as_names_and_are_not_passed_as_values():
     for choices in ({"weights": frame[0]}, {"weights": True}, {"target": frame[2]}):
         with pytest.raises(InputError, match="Name a column"):
             fit_table(frame, **choices)
+
+
+@pytest.mark.parametrize("form", ["2026-03-{:02}", "{}/3/2026", "2026年3月{}日", "{}.03.26"])
+@pytest.mark.parametrize(("days", "used"), [(3, ("day", "x")), (15, ("x",))])
+def test_many_dates_are_left_out_and_named(form, days, used):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"day": [form.format(1 + row % days) for row in range(120)]})
+    frame["x"], frame["y"] = rng.normal(size=120), rng.integers(0, 2, 120)
+    report = fit_table(frame)
+    assert report.model.features == used
+    assert report.unused == ({} if "day" in used else {"day": "dates"})
+
+
+def test_y_and_n_are_yes_and_no_only_among_those():
+    answers = ["Yes", "No", "yes", "No", "Y", "Yes", "N", "No"]
+    table = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8.5], "passed": answers})
+    assert fit_table(table).y.tolist() == [1, 0, 1, 0, 1, 1, 0, 0]
+    table["passed"] = [*answers[:-1], "Maybe"]
+    assert fit_table(table, target="passed", positive="Yes").y.sum() == 3
