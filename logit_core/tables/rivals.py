@@ -41,12 +41,14 @@ class Rivals(NamedTuple):
         rows: How many rows that is.
         test: The likelihood-ratio test of the larger against the smaller. None unless one lies
             within the other, and both have an ordinary fit.
+        kept_parts: The kept model's features, curves and interactions.
     """
 
     kept: Figures
     current: Figures
     rows: int
     test: RatioTest | None
+    kept_parts: tuple[str, ...]
 
 
 def compare(columns: Columns, kept: Model, current: Report) -> Rivals:
@@ -67,7 +69,16 @@ def compare(columns: Columns, kept: Model, current: Report) -> Rivals:
         and _lies_within(smaller, larger)
     ):
         test = RatioTest(smaller.deviance - larger.deviance, added)
-    return Rivals(Figures.of(rival), Figures.of(current), current.rows_used, test)
+    return Rivals(Figures.of(rival), Figures.of(current), current.rows_used, test, _parts(rival))
+
+
+def _parts(report: Report) -> tuple[str, ...]:
+    """Return the terms' names, with a category named once and not level by level."""
+    names = [
+        " × ".join(factor.form.format(factor.column) for factor in term.factors)
+        for term in report.design
+    ]
+    return tuple(dict.fromkeys(names))
 
 
 def _lies_within(smaller: Report, larger: Report) -> bool:

@@ -50,6 +50,16 @@ class Term:
         return f"{own} × {self.times.name}" if self.times else own
 
     @property
+    def factors(self) -> tuple["Term", ...]:
+        """The two terms of which it is the product, or else itself alone.
+
+        Example:
+            >>> [factor.name for factor in Term("dose", times=Term("age")).factors]
+            ['dose', 'age']
+        """
+        return (replace(self, times=None), self.times) if self.times else (self,)
+
+    @property
     def features(self) -> tuple[str, ...]:
         """The names of the one or two columns that it depends on.
 

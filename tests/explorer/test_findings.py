@@ -11,6 +11,8 @@ import pandas as pd
 import pytest
 
 from logit_core.tables import fit_table
+from logit_core.tables.contents import Columns
+from logit_core.tables.rivals import compare
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
 from logit_explorer.scenes.report import ReportScene, files, findings
@@ -190,3 +192,25 @@ def test_an_odds_ratio_too_large_to_draw_is_given_for_a_smaller_step():
         "summary"
     ]
     assert summary == "dose, per 1e−9: 1.81"  # e^0.594
+
+
+def crossed_table():
+    rng = np.random.default_rng(1)
+    frame = pd.DataFrame({"pay": rng.normal(5000, 900, 300), "site": rng.choice(["a", "b"], 300)})
+    frame["y"] = (rng.logistic(size=300) < (frame.pay - 5000) / 900).astype(int)
+    return frame
+
+
+@pytest.mark.parametrize(("units", "step"), [({}, 1000), ({"pay": 50}, 50)])
+def test_an_interaction_is_told_in_its_features_unit(units, step):
+    report = fit_table(crossed_table(), interactions=[("pay", "site")], units=units)
+    assert [findings.step_for(report, place) for place in range(3)] == [step, 1, step]
+    _, rows = findings.coefficients(report, words("en", "data"))
+    assert ("per 50" in rows[-1][4]) == bool(units)
+
+
+def test_a_comparison_says_what_the_kept_model_is():
+    frame = crossed_table()
+    kept = fit_table(frame, interactions=[("pay", "site")]).model
+    rivals = compare(Columns(frame), kept, fit_table(frame))
+    assert "uses: pay, site, pay × site." in findings.comparison(rivals, words("en", "data"))[1]

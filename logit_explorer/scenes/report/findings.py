@@ -81,7 +81,8 @@ def coefficients(report: Report, say: Words) -> Rows:
     fit = report.fit
     rows = []
     for place, name in enumerate([say("intercept_row"), *report.terms]):
-        unit = report.model.units.get(name, 1) if place else 1
+        factors = report.design[place - 1].factors if place else ()
+        unit = math.prod(report.model.units.get(factor.name, 1) for factor in factors)
         low, high = (odds_ratio(end * unit) for end in report.intervals[place])
         ratio = odds_ratio(fit.parameters[place] * unit)
         rows.append(
@@ -100,6 +101,9 @@ def coefficients(report: Report, say: Words) -> Rows:
 def step_for(report: Report, place: int) -> float:
     """The rise for which a term's odds ratio is told: the chosen unit, or one that suits."""
     term, weight = report.design[place], abs(float(report.fit.coef[place]))
+    if term.times:  # In its factors' units, so that the odds ratios can be multiplied.
+        shown = [factor for factor in term.factors if factor in report.design]
+        return math.prod(step_for(report, report.design.index(factor)) for factor in shown)
     if term.name in report.model.units:
         return report.model.units[term.name]
     if term.name != term.column or 0.01 < weight < 20:
@@ -137,6 +141,8 @@ def comparison(rivals: Rivals, say: Words) -> tuple[Rows, str]:
     before, now = fixed(rivals.kept.aic), fixed(rivals.current.aic)
     way = "same" if before == now else "falls" if rivals.current.aic < rivals.kept.aic else "rises"
     said = [say(f"aic_{way}", before=before, now=now, rows=rivals.rows)]
+    if way != "same":
+        said.insert(0, say("kept_parts", names=_listing(list(rivals.kept_parts), MOST_NAMED, say)))
     if test := rivals.test:
         key = "larger_wins" if test.p_value < SIGNIFICANT else "smaller_suffices"
         statistic = fixed(max(test.statistic, 0), 2)
