@@ -12,6 +12,7 @@ from logit_explorer.picture.formats import LARGE, fixed, typeset
 
 MOST_ADDED_DIGITS = 40  # Over all of a formula's inputs.
 MOST_DIGITS = 14  # Of any one number; a float has few more.
+MOST_CHANCE_PLACES = 8
 SMALL = 1e-4  # Below this, a number is written with an exponent.
 
 
@@ -61,6 +62,13 @@ def decimals(value: float, places: int) -> Printed:
 def legible(value: float, places: int) -> Printed:
     """As `decimals`, except that a small number keeps two digits, and never reads as 0."""
     return decimals(value, max(places, 1 - _magnitude(value)))
+
+
+def chance(p: float, places: int) -> Printed:
+    """As `legible`, except that a probability below 1 does not read as 1 either."""
+    while round(p, places) == 1 > p and places < MOST_CHANCE_PLACES:
+        places += 1
+    return legible(p, places)
 
 
 def as_set(value: float, most: int = 4) -> Printed:

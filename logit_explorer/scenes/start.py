@@ -32,9 +32,9 @@ from logit_explorer.picture.formats import snap
 from logit_explorer.picture.marks import vertical
 from logit_explorer.picture.printed import (
     Printed,
+    chance,
     decimals,
     inputs_for,
-    legible,
     linear,
     settled,
     tidy,
@@ -115,7 +115,7 @@ class StartScene(Scene[Start]):
         example, controls = state.example, Controls(state, say)
         score = example.score(state.x)
         label = int(predict(score, 0))
-        p = legible(sigmoid(score), 2 if state.data == "class" else 4)
+        p = chance(sigmoid(score), 2 if state.data == "class" else 4)
         [z] = inputs_for(p, sigmoid, [decimals(score, 2)])
         [x] = inputs_for(z, example.score, [decimals(state.x, 2)])
         x, z, p = settled([x, z, p], motion.moving)

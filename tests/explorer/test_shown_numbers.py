@@ -188,3 +188,17 @@ def test_the_sums_in_worked_solutions_are_right_as_printed():
                     sums += 1
                     assert rounds_to(value, result), (kind, solution)
     assert sums > 4000
+
+
+@pytest.mark.parametrize(
+    ("lesson", "link", "name"),
+    [
+        ("start", "x=8.3", "p"),
+        ("odds", "hours=9", "probability"),
+        ("sigmoid", "preset=standard&w=2&x=7", "p"),
+        ("boundary", "preset=origin&probe_x=1&probe_y=1", "p"),
+        ("bayes", "x=5", "posterior"),
+    ],
+)
+def test_no_probability_is_rounded_to_certainty(lesson, link, name):
+    assert 0.999 <= float(Driver(lesson, link).numbers[name]) < 1

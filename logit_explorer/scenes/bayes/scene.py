@@ -25,6 +25,7 @@ from logit_explorer.picture.formats import fixed, snap
 from logit_explorer.picture.printed import (
     Printed,
     as_set,
+    chance,
     decimals,
     inputs_for,
     legible,
@@ -125,7 +126,7 @@ class BayesScene(Scene[Bayes]):
             settings.append(controls.player("line", plays=False))
         w, b, boundary = _line(model, motion.moving)
         gap = drawing.largest_gap(classes, model)
-        posterior = legible(float(classes.posterior(state.x)), 3)
+        posterior = chance(float(classes.posterior(state.x)), 3)
         verdict = say(_verdict(classes, model, gap), score=linear([w], ["x"], b))
         note = f"{_bayes_rule(state, posterior, say, motion.moving)}\n{verdict}"
         return Picture(

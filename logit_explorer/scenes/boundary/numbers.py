@@ -14,6 +14,7 @@ from logit_explorer.picture.formats import fixed
 from logit_explorer.picture.printed import (
     Printed,
     as_set,
+    chance,
     decimals,
     inputs_for,
     legible,
@@ -102,7 +103,7 @@ def _probe(
     terms = fitted.terms(flat_views.probe(state, fitted)[None])
     score = float(model.score(terms)[0])
     label, count = int(predict(score, state.cut)), terms.shape[1]
-    p = decimals(sigmoid(score), 3)
+    p = chance(sigmoid(score), 3)
     [z] = inputs_for(p, sigmoid, [decimals(score, 2)], rough)
 
     def product(*values: float) -> float:

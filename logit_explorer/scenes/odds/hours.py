@@ -22,7 +22,7 @@ from logit_explorer.picture import (
 from logit_explorer.picture.axes import PROBABILITY_TICKS, round_ticks, ticks_at
 from logit_explorer.picture.blocks import chain
 from logit_explorer.picture.marks import vertical
-from logit_explorer.picture.printed import as_set, decimals, inputs_for, legible
+from logit_explorer.picture.printed import as_set, chance, decimals, inputs_for, legible
 from logit_explorer.picture.style import GUIDE
 from logit_explorer.scenes import story
 from logit_explorer.scenes.odds.state import Odds
@@ -39,7 +39,7 @@ def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     places = 2 if score < math.log(10) else 1 if score < math.log(100) else 0
     logit = decimals(score, 2)
     [shown_odds] = inputs_for(logit, math.log, [legible(math.exp(score), places)], motion.moving)
-    [p] = inputs_for(shown_odds, odds, [legible(sigmoid(score), 2)], motion.moving)
+    [p] = inputs_for(shown_odds, odds, [chance(sigmoid(score), 2)], motion.moving)
     readouts = [
         Readout("probability", say("probability"), str(p), "model"),
         Readout("odds", say("odds"), str(shown_odds)),

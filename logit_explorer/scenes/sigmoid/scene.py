@@ -13,6 +13,7 @@ from logit_explorer.picture.formats import snap
 from logit_explorer.picture.printed import (
     Printed,
     as_set,
+    chance,
     decimals,
     inputs_for,
     legible,
@@ -121,7 +122,7 @@ def _numbers(state: Sigmoid, rough: bool) -> Numbers:
     w, dp_dz = inputs_for(
         dp_dx, lambda w, slope: w * slope, [as_set(state.w), legible(slope, 4)], rough
     )
-    [p] = inputs_for(dp_dz, lambda p: p * (1 - p), [legible(sigmoid(state.z), 4)], rough)
+    [p] = inputs_for(dp_dz, lambda p: p * (1 - p), [chance(sigmoid(state.z), 4)], rough)
     [z] = inputs_for(p, sigmoid, [decimals(state.z, 2)], rough)
     x, b = decimals(state.x, 2), as_set(state.b)
     w, x, b = inputs_for(z, lambda w, x, b: w * x + b, [w, x, b], rough)
