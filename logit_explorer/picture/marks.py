@@ -93,6 +93,7 @@ class Label:
     z: float | None = None
     spare: bool = False  # Left out, and not moved, where there is no room.
     pinned: bool = False  # Never moved, since it would then seem to name a neighbour.
+    level: bool = False  # Moved only sideways, since it names the line beside it.
     handle: str | None = None  # The key of the handle that it names, and goes with.
 
 

@@ -110,7 +110,7 @@ class Lettering:
         x, y = self.scales.x([label.x])[0], self.scales.y([label.y])[0]
         away = -1 if label.lift < 0 else 1
         room = (within.top + LINE / 2, within.bottom - LINE / 2)
-        shifts = SHIFTS[:1] if label.spare or label.pinned else SHIFTS
+        shifts = SHIFTS[:1] if label.spare or label.pinned or label.level else SHIFTS
         heights = [clamp(y - (label.lift + away * shift) * LINE, room) for shift in shifts]
         gap = (0.4 - 0.8 * SHARE_BEFORE[label.anchor]) * TYPE_SIZE
         self._write(label, x + gap, heights, within)

@@ -118,6 +118,7 @@ def _label(label: Label, plot: Plot) -> JsonObject:
         "lift": label.lift,
         "spare": label.spare,
         "pinned": label.pinned,
+        "level": label.level,
     }
 
 

@@ -29,6 +29,9 @@ const MOVES = [0, 1, 2]
   })
   .sort((one, other) => one.cost - other.cost);
 
+// A label that must keep its height may go three times as far along it.
+const sideways = ({ side, across }) => ({ side, across: 3 * across, away: 0 });
+
 export class Labels {
   taken = [];
   placed = [];
@@ -70,7 +73,8 @@ export class Labels {
     const room = plot.spec.x.ticks.length ? plot.box : whole;
     const width = this.measure(label.text);
     const sides = [label.anchor, ...OTHER_SIDES[label.anchor]];
-    const boxAfter = ({ side, across, away }) => {
+    const boxAfter = (move) => {
+      const { side, across, away } = label.level ? sideways(move) : move;
       const before = BEFORE[sides[side]];
       const gap = (0.4 - 0.8 * before) * plot.em;
       const lift = label.lift + (label.lift < 0 ? -away : away);
@@ -110,7 +114,7 @@ export class Labels {
   reachOf(boxAfter) {
     const { left, right, top, bottom } = boxAfter(STAY);
     const up = (REACH + 1) * this.line;
-    const across = up + right - left;
+    const across = 3 * up + right - left;
     return { left: left - across, right: right + across, top: top - up, bottom: bottom + up };
   }
 

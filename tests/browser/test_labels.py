@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
+from logit_explorer.words import LANGUAGES
 
 SIZES = ({"width": 390, "height": 844}, {"width": 1024, "height": 768})
 # Walks along each line as the browser drew it. A label's box is that of its letters.
@@ -71,3 +72,16 @@ def test_a_label_does_not_jump_to_and_fro_under_a_trembling_hand(new_tab):
 def test_every_control_is_in_view_on_a_laptop(tab, link):
     panel = tab.open(link).page.locator(".le-side").bounding_box()
     assert panel["y"] + panel["height"] <= 720
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "link", ["/odds?v=2&step=2", "/quiz?v=2&kinds=probability_from_odds&seed=1&count=1"]
+)
+def test_each_scale_keeps_its_title_on_a_phone(new_tab, link, language):
+    tab = new_tab(size=(390, 844)).open(f"{link}&lang={language}", "[data-plot=scales] text")
+    scales = tab.page.locator("[data-plot=scales]")
+    for colour in ("model", "ink", "linear"):
+        title = scales.locator(f".le-label.{colour}").bounding_box()
+        line = scales.locator(f".le-line.{colour}.solid:not(.thin)").bounding_box()
+        assert 0 < line["y"] - title["y"] < 2 * title["height"]

@@ -151,7 +151,7 @@ def _number_line(scale: NumberLine, say: Words) -> list[Mark]:
     marks: list[Mark] = [
         horizontal((0, 1), height, Stroke(colour)),
         Dots(places, [height] * len(places), Symbol(colour, 0.8)),
-        Label(left, height, say(f"{scale.name}_scale"), colour, "start", 1.3),
+        Label(left, height, say(f"{scale.name}_scale"), colour, "start", 1.3, level=True),
     ]
     if not scale.has_floor:
         marks.append(horizontal((0, BEYOND[0]), height, Stroke(colour, "dotted")))
@@ -161,8 +161,8 @@ def _number_line(scale: NumberLine, say: Words) -> list[Mark]:
         marks.append(Label(place, height, text, "muted", lift=-1.2, spare=True))
     floor = say("floor" if scale.has_floor else "no_floor")
     ceiling = say("ceiling" if scale.has_ceiling else "no_ceiling")
-    marks.append(Label(left, height, floor, "muted", "start", -2.2))
-    marks.append(Label(right, height, ceiling, "muted", "end", -2.2))
+    marks.append(Label(left, height, floor, "muted", "start", -2.2, level=True))
+    marks.append(Label(right, height, ceiling, "muted", "end", -2.2, level=True))
     return marks
 
 
