@@ -7,8 +7,10 @@ const MARKS = { right: "✓ ", wrong: "✗ " };
 export class Guide {
   constructor(stage) {
     this.stage = stage;
+    // A double-click would give away the next answer. A longer run of clicks is meant.
+    const isMeant = (event) => event.detail > 2 || !isSecondClick(event);
     const clicker = (way, attributes) =>
-      html("button", { onclick: () => stage.click(way), ...attributes });
+      html("button", { onclick: (event) => isMeant(event) && stage.click(way), ...attributes });
     const part = (this.part = {
       caption: html("p", { class: "le-caption", "aria-live": "polite" }),
       choices: html("div", { class: "le-guesses", role: "group" }),
