@@ -166,6 +166,7 @@ class LiveScene(Generic[S]):
             "guide": guide._asdict() if guide else None,
             "slide": None if motion.moving else slide_offer(self.links, state),
             "question": None if motion.moving else _question(scene.question(state)),
+            "shared": None if motion.moving else _shared(scene, state),
             "settings": "" if motion.moving else settings_line(picture),
             "storage": scene.storage_key,
             "store": scene.to_store(state),
@@ -185,6 +186,15 @@ def _within_limit(asked: list[Event]) -> tuple[list[Event], list[Event]]:
 
 def _too_many_files() -> InputError:
     return InputError("too_many_files", "At most {most} files at once.", most=MOST_FILES)
+
+
+def _shared(scene: Scene[S], state: S) -> JsonObject | None:
+    """What Share offers in place of the page's address."""
+    link = scene.stand_in(state) if isinstance(scene, Player) else None
+    if link is None:
+        return None
+    page, _, query = link.removeprefix("/").partition("?")
+    return {"page": page or "start", "query": query}
 
 
 def _question(asked: Asked | None) -> JsonObject | None:

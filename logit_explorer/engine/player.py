@@ -15,6 +15,10 @@ class Player(Scene[S]):
     def respond(self, state: S, event: Event) -> S:
         """The state after an event. Raises InputError where the visitor should be told why not."""
 
+    def stand_in(self, state: S) -> str | None:
+        """A link to the picture on show, where the page's own would not give it to others."""
+        return None
+
     @abstractmethod
     def guide(self, state: S, say: Words) -> Guide | None:
         """The words beside the picture, if it has any."""

@@ -39,6 +39,8 @@ export class Stage {
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
+    const outside = ({ target }) => this.actions.menu.contains(target) || this.actions.closeMenu();
+    addEventListener("pointerdown", outside, { signal });
     addEventListener("storage", () => this.followStorage(), { signal });
   }
 
@@ -182,6 +184,7 @@ export class Stage {
   settled(hadFocus) {
     this.actions.remember(this.frame.state);
     this.keep.offer(this.frame.slide);
+    set(this.root, { "data-shared": this.frame.shared && this.host.address(this.frame.shared) });
     this.host.asking?.(this.frame.question);
     set(this.part.summary, { text: this.frame.summary });
     set(this.root, { "aria-busy": null });

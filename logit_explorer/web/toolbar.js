@@ -9,6 +9,10 @@ import { html, set, sync } from "./dom.js";
 
 const FRAME = { width: "100%", height: 540, style: "border: 0" };
 
+// A slide of one's own lecture is in this browser alone, so its picture is shared in its place.
+export const addressToShare = () =>
+  document.querySelector("[data-stage][data-shared]")?.dataset.shared ?? location.href;
+
 export class Toolbar {
   constructor(parent, host) {
     this.host = host;

@@ -102,3 +102,16 @@ def test_only_its_own_keys_leave_projector_mode(tab):
     expect(header).to_be_hidden()
     tab.page.keyboard.press("Escape")
     expect(header).to_be_visible()
+
+
+def test_a_double_click_on_next_leaves_the_next_question_open(tab):
+    tab.open("/outliers?v=2&step=1").button("Next").dblclick(delay=80)
+    tab.settle()
+    assert tab.page.url.endswith("step=2")
+
+
+def test_the_save_menu_closes_at_a_click_elsewhere(tab):
+    tab.open("/sigmoid").page.locator(".le-save summary").click()
+    expect(tab.button("PNG")).to_be_visible()
+    tab.page.locator(".le-paragraph").click()
+    expect(tab.button("PNG")).to_be_hidden()

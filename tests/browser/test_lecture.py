@@ -114,6 +114,16 @@ def test_three_slides_with_own_data_reopen_from_their_file_after_a_restart(new_t
         expect(tab.readout("least-squares-wrong")).to_have_text("6")
 
 
+def test_share_on_a_slide_of_ones_own_gives_its_picture(tab, new_tab):
+    tab.open("/outliers")
+    add(tab, 1)
+    tab.open("/lecture?v=2&slide=1").drag(tab.handle("cluster"), 350)
+    tab.button("Share").dblclick()
+    link = tab.page.locator(".le-share input").input_value()
+    student = new_tab().open(link.removeprefix(tab.url))
+    assert student.number("least-squares-boundary") == tab.number("least-squares-boundary") > 5
+
+
 def test_two_tabs_keep_each_others_slides_and_words(tab):
     tab.open("/odds?v=2&step=2")
     add(tab, 1)

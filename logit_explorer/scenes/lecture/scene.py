@@ -55,6 +55,12 @@ class LectureScene(Player[Place]):
         playing = self._playing(state)
         return playing.guide(say) if playing else None
 
+    def stand_in(self, state: Place) -> str | None:
+        playing = self._playing(state)
+        if state.lecture or not (playing and playing.view):
+            return None
+        return picture_link(*playing.view)
+
     def respond(self, state: Place, event: Event) -> Place:
         playing = self._playing(state)
         match event.verb, event.name, event.value:

@@ -3,6 +3,7 @@
 import { set } from "../../../web/dom.js";
 import { markDone } from "../../../web/done.js";
 import { Stage } from "../../../web/stage.js";
+import { addressToShare } from "../../../web/toolbar.js";
 import { Page } from "./page.js";
 import { startPython } from "./python.js";
 
@@ -137,7 +138,7 @@ class Offline {
     this.writeAddress();
     const { labels } = this.page;
     // Those who open it are not at a projector.
-    const link = location.href.replace("&present=1", "");
+    const link = new URL(addressToShare(), location.href).href.replace("&present=1", "");
     if (location.protocol === "file:") return { link, reach: labels.on_disk };
     const image = this.python.ask("qr", link);
     const qr = image && `data:image/svg+xml,${encodeURIComponent(image)}`;

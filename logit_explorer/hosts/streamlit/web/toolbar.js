@@ -1,6 +1,6 @@
 // Puts the toolbar on every page.
 
-import { Toolbar } from "../../../web/toolbar.js";
+import { addressToShare, Toolbar } from "../../../web/toolbar.js";
 import { component } from "./component.js";
 import { ADDRESS_CHANGED } from "./history.js";
 import { pollButton } from "./polling.js";
@@ -32,7 +32,7 @@ class MountedToolbar {
 
   shared() {
     const { routes, sharedAt, embed, labels } = this.props.data;
-    const { link, local } = forOthers(location.href, sharedAt);
+    const { link, local } = forOthers(addressToShare(), sharedAt);
     const base = forOthers(this.props.base, sharedAt).link;
     // Those who scan it are on phones, not at a projector.
     link.searchParams.delete("present");
