@@ -163,7 +163,9 @@ def _class_plot(hours: float, alone: bool, say: Words) -> Plot:
     """The students, the curve, and the plain answer for one number of hours."""
     p = sigmoid(EXAMPLES["class"].score(hours))
     xs = np.linspace(*story.HOURS, 91)
-    answer = say("answer" if alone else "answer_short", hours=tidy(hours), chance=_percent(p, say))
+    # Near either end, a phone has room for the whole sentence only on top of the students.
+    wording = "answer" if alone and 0.15 < p < 0.85 else "answer_short"
+    answer = say(wording, hours=tidy(hours), chance=_percent(p, say))
     # Left of the curve's upper half and right of its lower half, where there is room.
     side: Anchor = "end" if p >= 0.5 else "start"
     lift = -1.2 if p >= 0.5 else 1.2
