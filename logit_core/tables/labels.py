@@ -19,7 +19,6 @@ GAP_CODE = -1
 MOST_EXAMINED_TEXTS = 500
 
 _SPACES = r"[\s\pZ]+"
-_YES_OR_NO = ("yes", "y", "no", "n")
 _SIGNS = ("-", "±", "+-", "+/-", "+", "++", "+++", "++++")
 _DIGITS = re.compile(r"((?:^[-−])?\d+(?:,\d{3})*(?:\.\d+)?(?:[千万]|k\b)?)")
 _MULTIPLES = {"k": "e3", "千": "e3", "万": "e4", ",": "", "−": "-"}
@@ -31,14 +30,11 @@ def read_labels(cells: Cells, name: str, na_is_gap: bool) -> tuple[pd.Categorica
     """Return each row's label, and what was decided.
 
     Texts that differ only in case, spacing or a final full stop are one label, which takes the
-    commonest of them as its name. So are Y and Yes, in a column of nothing but yes and no. What is
-    in doubt stays as it is written.
+    commonest of them as its name. What is in doubt stays as it is written.
     """
     is_gap = cells.among(MISSING + DASHES) & ~_may_be_a_label(cells, na_is_gap)
     spellings = pc.replace_substring_regex(cells.texts, _SPACES, " ")
     keys = pc.utf8_rtrim(pc.replace_substring_regex(cells.normalised, _SPACES, " "), FULL_STOPS)
-    if (cells.among(_YES_OR_NO) | is_gap).all():
-        keys = pc.utf8_slice_codeunits(keys, 0, 1)
     apart = cells.literal | _case_may_matter(cells, keys, is_gap)
     # The mark keeps a spelling apart from a key that happens to equal it.
     own_keys = pc.binary_join_element_wise("=", spellings, "")

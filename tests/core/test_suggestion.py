@@ -292,11 +292,3 @@ def test_many_dates_are_left_out_and_named(form, days, used):
     report = fit_table(frame)
     assert report.model.features == used
     assert report.unused == ({} if "day" in used else {"day": "dates"})
-
-
-def test_y_and_n_are_yes_and_no_only_among_those():
-    answers = ["Yes", "No", "yes", "No", "Y", "Yes", "N", "No"]
-    table = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8.5], "passed": answers})
-    assert fit_table(table).y.tolist() == [1, 0, 1, 0, 1, 1, 0, 0]
-    table["passed"] = [*answers[:-1], "Maybe"]
-    assert fit_table(table, target="passed", positive="Yes").y.sum() == 3

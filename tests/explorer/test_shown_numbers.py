@@ -193,7 +193,7 @@ def test_the_sums_in_worked_solutions_are_right_as_printed():
 @pytest.mark.parametrize(
     ("lesson", "link", "name"),
     [
-        ("start", "x=8.3", "p"),
+        ("start", "v=2&x=8.3", "p"),
         ("odds", "hours=9", "probability"),
         ("sigmoid", "preset=standard&w=2&x=7", "p"),
         ("boundary", "preset=origin&probe_x=1&probe_y=1", "p"),
