@@ -137,7 +137,7 @@ class StartScene(Scene[Start]):
         layout = Layout([LINKS], widths=(1, 1, 0.8), lead=3)
         if state.data == "class":
             summary = say(f"summary_{state.links}", x=x, z=z, p=p, label=label)
-            plots.insert(0, _class_plot(state.x, not state.links, say))
+            plots.insert(0, _class_plot(state.x, not state.links, motion.moving, say))
             layout = _under_the_class(LINKS[: state.links])
             readouts = readouts[: state.links + 1] if state.links else [readouts[0], readouts[2]]
             parts.append(controls.choice("links", menu=True))
@@ -159,12 +159,13 @@ def _under_the_class(links: tuple[str, ...]) -> Layout:
     )
 
 
-def _class_plot(hours: float, alone: bool, say: Words) -> Plot:
+def _class_plot(hours: float, alone: bool, moving: bool, say: Words) -> Plot:
     """The students, the curve, and the plain answer for one number of hours."""
     p = sigmoid(EXAMPLES["class"].score(hours))
     xs = np.linspace(*story.HOURS, 91)
     # Near either end, a phone has room for the whole sentence only on top of the students.
-    wording = "answer" if alone and 0.15 < p < 0.85 else "answer_short"
+    # It is shortened only at rest, or it would flicker under a trembling hand.
+    wording = "answer" if alone and (moving or 0.15 < p < 0.85) else "answer_short"
     answer = say(wording, hours=tidy(hours), chance=_percent(p, say))
     # Left of the curve's upper half and right of its lower half, where there is room.
     side: Anchor = "end" if p >= 0.5 else "start"
