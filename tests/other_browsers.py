@@ -6,18 +6,21 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import psutil
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from streamlit import file_util
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.harness import READY, ROOT, STARTING, Server
 
 # Given a driver's path, Selenium fetches and reports nothing. These make sure of it.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
+COMMAND_SECONDS = 45  # WebKit's driver would wait for ever on a page that has frozen.
 GECKODRIVER = shutil.which("geckodriver") or shutil.which(
     ROOT / ".venv/geckodriver/bin/geckodriver"
 )
@@ -113,6 +116,10 @@ def firefox(home):
         yield driver
 
 
+class EngineFailureError(Exception):
+    """The process that runs WebKit's page has crashed, or no longer answers."""
+
+
 @contextlib.contextmanager
 def webkit(home):
     options = webdriver.WebKitGTKOptions()
@@ -123,7 +130,19 @@ def webkit(home):
         path = TOOLS["webkit"]["WebKitWebDriver"]
         service = webdriver.WebKitGTKService(path, env=env)
         with webdriver.WebKitGTK(options, service) as driver:
-            yield driver
+            driver.command_executor.client_config.timeout = COMMAND_SECONDS
+            try:
+                yield driver
+            except Exception as error:
+                if isinstance(error, ReadTimeoutError) or not page_processes(driver):
+                    raise EngineFailureError(repr(error)) from error
+                raise
+
+
+def page_processes(driver):
+    started = psutil.Process(driver.service.process.pid).children(recursive=True)
+    pages = [process for process in started if process.name().startswith("WebKitWebProc")]
+    return [process for process in pages if process.status() != psutil.STATUS_ZOMBIE]
 
 
 @contextlib.contextmanager
