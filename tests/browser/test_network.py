@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from logit_explorer.engine.links import VERSION
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
-from tests.harness import Server
+from tests.harness import Server, wait_until_up
 from tests.relay import Relay
 
 # Records each place that the clicker has been at.
@@ -22,6 +22,29 @@ TRAIL = """() => {
   };
   look();
 }"""
+
+# The relay acknowledges packets at once, so it cannot show that the server holds some back.
+SERVE_AND_LOG_CONNECTIONS = """
+import os, socket
+from streamlit.web import cli
+accept = socket.socket.accept
+def logged(listener):
+    connection, address = accept(listener)
+    with open(os.environ["CONNECTIONS"], "a") as log:
+        print(bool(connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)), file=log)
+    return connection, address
+socket.socket.accept = logged
+cli.main(prog_name="streamlit")
+"""
+
+
+def test_the_server_holds_no_packet_back_for_an_acknowledgement(tmp_path):
+    log = tmp_path / "connections"
+    server = Server(env={"CONNECTIONS": str(log)})
+    server.command[1:3] = ["-c", SERVE_AND_LOG_CONNECTIONS]  # In place of -m streamlit.
+    with server:
+        wait_until_up(server.url)  # The first connection may have come before the app was ready.
+    assert log.read_text().split()[-1] == "True"
 
 
 @pytest.mark.parametrize("round_trip", [20, 50, 150])

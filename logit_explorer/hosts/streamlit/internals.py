@@ -1,5 +1,7 @@
 """What Streamlit has no public way to do. Check each of these when its version is raised."""
 
+import gc
+import socket
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +11,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
 
 from logit_explorer.hosts.streamlit.launcher import network_address
+
+INTERNET = (socket.AF_INET, socket.AF_INET6)
 
 
 def accepts_origin(headers: Mapping[str, str]) -> bool:
@@ -21,6 +25,20 @@ def ask_no_other_host() -> None:
     lookups: Any = net_util
     lookups.get_external_ip = lambda: None
     lookups.get_internal_ip = network_address
+
+
+def send_without_delay() -> None:
+    """Streamlit leaves Nagle's algorithm on, which holds small frames back for a round trip.
+
+    It hands its listening socket to nobody, so that is found among the process's objects.
+    Connections inherit the option from it.
+    """
+    sockets = [found for found in gc.get_objects() if type(found) is socket.socket]
+    for found in sockets:
+        is_open = found.fileno() != -1
+        is_tcp = found.type == socket.SOCK_STREAM and found.family in INTERNET
+        if is_open and is_tcp:
+            found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def forget_upload(file_id: str) -> None:

@@ -11,7 +11,11 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from logit_explorer.hosts import poll
-from logit_explorer.hosts.streamlit.internals import AbandonedSessions, ask_no_other_host
+from logit_explorer.hosts.streamlit.internals import (
+    AbandonedSessions,
+    ask_no_other_host,
+    send_without_delay,
+)
 
 SWEEP_SECONDS = 30
 SESSIONS_FOR_A_COLLECTION = 50
@@ -31,6 +35,7 @@ def table_megabytes() -> int:
 async def lifespan(_: object) -> AsyncIterator[None]:
     table_megabytes()
     ask_no_other_host()
+    send_without_delay()
     # A frame waits this long, several times over, whenever another thread runs Python.
     sys.setswitchinterval(0.0005)
     # An upload over this size would pass through a temporary file; visitors' data stay in memory.
