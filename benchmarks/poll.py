@@ -12,6 +12,7 @@ import orjson
 from websockets.asyncio.client import connect
 
 from tests.harness import Server
+from tests.patches import patched
 
 PHONES, JOIN_SECONDS, VOTE_SECONDS = 300, 10, 5
 PING_SECONDS = 0.6  # As in web/socket.js.
@@ -25,22 +26,6 @@ POLLS = {
         lambda vote, rng: [["slide", "b", round(rng.normal(-5, 2), 1)], ["act", vote, ""]],
     ),
 }
-
-
-def patched(old, changes):
-    """As in web/socket.js."""
-    if "=" in changes:
-        return changes["="]
-    if "+" in changes:
-        padded = [*old, *[0] * len(changes["+"])]
-        return [before + added for before, added in zip(padded, changes["+"], strict=False)]
-    if "~" in changes:
-        start, between, end = changes["~"]
-        return old[:start] + between + old[len(old) - end :]
-    for key, change in changes.items():
-        place = int(key) if isinstance(old, list) else key
-        old[place] = patched(old[place], change)
-    return old
 
 
 def parts(panels):

@@ -9,7 +9,7 @@ import orjson
 Json = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
 JsonObject = dict[str, Json]
 
-REPLACE, ADD, SPLICE = "=", "+", "~"
+REPLACE, ADD, SPLICE, SETTINGS = "=", "+", "~", "&"
 LONG_TEXT = 200  # Such as the link text of many points, of which a drag changes one.
 
 
@@ -27,6 +27,7 @@ def changes(old: Json, new: Json) -> JsonObject:
 
     That is one of {"=": new}; {"+": what to add to each number, where a new one starts at 0};
     {"~": [characters kept at the start, the text between, characters kept at the end]};
+    {"&": the changes to each setting of a link that differs};
     and the changes to each key or place that differs.
     """
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
@@ -34,14 +35,20 @@ def changes(old: Json, new: Json) -> JsonObject:
     if isinstance(old, Integers) and isinstance(new, Integers) and _same_points(old, new):
         return {ADD: [*map(operator.sub, new, old), *new[len(old) :]]}
     if isinstance(old, str) and isinstance(new, str) and _worth_splicing(old, new):
+        if old.count(SETTINGS) == new.count(SETTINGS) > 0:
+            return {SETTINGS: _changes_by_place(old.split(SETTINGS), new.split(SETTINGS))}
         return {SPLICE: _splice(old, new)}
     if isinstance(old, list) and isinstance(new, list) and _same_shape(old, new):
-        return {
-            str(place): changes(old[place], item)
-            for place, item in enumerate(new)
-            if item != old[place]
-        }
+        return _changes_by_place(old, new)
     return {REPLACE: new}
+
+
+def _changes_by_place(old: Sequence[Json], new: Sequence[Json]) -> JsonObject:
+    return {
+        str(place): changes(old[place], item)
+        for place, item in enumerate(new)
+        if item != old[place]
+    }
 
 
 def _same_points(old: Integers, new: Integers) -> bool:

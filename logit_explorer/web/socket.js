@@ -94,6 +94,7 @@ export class Socket {
 function patched(old, changes) {
   if ("=" in changes) return changes["="];
   if ("+" in changes) return changes["+"].map((added, index) => (old[index] ?? 0) + added);
+  if ("&" in changes) return patched(old.split("&"), changes["&"]).join("&");
   if ("~" in changes) {
     const [start, between, end] = changes["~"];
     return old.slice(0, start) + between + old.slice(old.length - end);

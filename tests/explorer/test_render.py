@@ -21,6 +21,7 @@ from logit_explorer.words import words
 from tests.explorer.driver import Driver
 from tests.explorer.test_every_scene import own_data, report
 from tests.harness import ROOT
+from tests.patches import patched
 
 PRESETS = [(lesson, preset) for lesson in LESSONS for preset in lesson_scene(lesson).presets]
 
@@ -143,22 +144,6 @@ def test_real_classes_are_named_in_every_view(link):
     assert {"0: female", "1: male"} <= set(texts)
 
 
-def patched(old, patch):
-    if "=" in patch:
-        return patch["="]
-    if "+" in patch:
-        padded = old + [0] * len(patch["+"])
-        return [number + step for number, step in zip(padded, patch["+"], strict=False)]
-    if "~" in patch:
-        start, between, end = patch["~"]
-        return old[:start] + between + old[len(old) - end :]
-    new = old.copy()
-    for key, inner in patch.items():
-        key = int(key) if isinstance(old, list) else key
-        new[key] = patched(old[key], inner)
-    return new
-
-
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson != "sklearn"])
 def test_a_frames_changes_give_the_frame(lesson):
     rng, driver = random.Random(0), Driver(lesson)
@@ -178,6 +163,11 @@ def test_a_frames_changes_give_the_frame(lesson):
         (Integers([5, 6, 7]), Integers([5, 6]), {"+": [0, 0]}),
         ("a" * 200 + "1.5b", "a" * 200 + "1.25b", {"~": (202, "2", 2)}),
         ("a" * 300, "a" * 250, {"~": (250, "", 0)}),
+        (
+            "points=1" + "a" * 300 + "&gap=1&left=0",
+            "points=2" + "a" * 300 + "&gap=1&left=-3",
+            {"&": {"0": {"~": (7, "2", 300)}, "2": {"=": "left=-3"}}},
+        ),
     ],
 )
 def test_what_grows_or_changes_in_one_place_is_not_sent_again(old, new, patch):
