@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
-NAMES = ("fits", "tables", "data", "drags", "network", "pages", "hall", "poll", "offline")
+NAMES = (
+    *("fits", "tables", "data", "drags", "network", "packets"),
+    *("pages", "hall", "poll", "offline"),
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(NAMES)}.")

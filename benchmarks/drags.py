@@ -139,7 +139,7 @@ def measure(tab, target, relay=None):
     return Measured(len(paints) / elapsed, lag, 1000 * script / len(paints), sent / len(paints))
 
 
-def report(tab, title, relay=None, only=CONTROLS):
+def report(tab, title, relay=None, only=CONTROLS, round_trip=0):
     """Prints the worst of each figure, over all of the page's controls."""
     tab.settle()
     tab.page.wait_for_load_state("networkidle")  # The prose's formulas come after the picture.
@@ -151,7 +151,7 @@ def report(tab, title, relay=None, only=CONTROLS):
     results = [measure(tab, tab.page.locator(name), relay) for name in names]
     # One stall of the machine spoils a drag of two seconds, so a poor one is the median of three.
     for place, (name, first) in enumerate(zip(names, results, strict=True)):
-        if first.rate < DISPLAY_RATE - 1.5 or first.lag > (120 if relay else 35):
+        if first.rate < DISPLAY_RATE - 1.5 or first.lag > round_trip + 30:
             again = [measure(tab, tab.page.locator(name), relay) for _ in range(2)]
             results[place] = np.median([first, *again], axis=0)
     rate, lag, script, size = np.array(results).T

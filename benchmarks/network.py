@@ -14,7 +14,7 @@ def main():
     with Server() as server, Relay(server, ROUND_TRIP_MS) as relay, chromium() as browser:
         tab = Tab(browser, relay.url, reduced_motion="reduce")
         for link, title in LINKS.items():
-            report(tab.open(link), title or link, relay)
+            report(tab.open(link), title or link, relay, round_trip=ROUND_TRIP_MS)
 
 
 if __name__ == "__main__":

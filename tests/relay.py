@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import threading
+import time
 
 
 class Relay:
@@ -88,7 +89,9 @@ class Relay:
         async def deliver():
             while not writer.is_closing():
                 due, data = await queue.get()
-                await asyncio.sleep(due - self.loop.time())
+                # The loop's own sleep rounds up to a millisecond, which would lengthen the trip.
+                await asyncio.sleep(due - self.loop.time() - 0.001)
+                time.sleep(max(due - self.loop.time(), 0))
                 await self.flowing.wait()
                 if data and not writer.is_closing():
                     writer.write(data)
