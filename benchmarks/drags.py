@@ -1,17 +1,16 @@
 """Redraws under a real pointer, for every handle and slider, over loopback."""
 
-import asyncio
-import time
+import random
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.inputs import spreadsheet
-from tests.harness import Server, Tab, chromium
+from benchmarks.pointer import DISPLAY_RATE, chromium, sweep
+from tests.harness import Server, Tab
 
 MOVES = 120
-DISPLAY_RATE = 60
-SWING_MOVES, MOST_STRIDE = 11, 5  # Moves from one end of a swing to the other; pixels in a move.
+SWING_MOVES, MOST_STRIDE = 11, 7  # Moves from one end of a swing to the other; pixels in a move.
 CROWD = "".join(f"{k * 0.11:.2f}{'ab'[(k * 37 % 100) < k // 2]}" for k in range(200))
 LINKS = {
     "/": None,
@@ -78,29 +77,6 @@ def script_seconds(devtools):
     return next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration")
 
 
-def sweep(devtools, route):
-    """Moves the pointer at the display's rate, whether or not the page keeps up, as a hand does.
-
-    Playwright's own mouse waits for each move to be handled, so this goes beneath its sync layer.
-    """
-
-    async def run():
-        began, sent = time.perf_counter(), []
-        for move, (x, y) in enumerate(route, 1):
-            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
-            sent.append(
-                asyncio.create_task(
-                    devtools._impl_obj.send("Input.dispatchMouseEvent", params=event, timeout=None)
-                )
-            )
-            await asyncio.sleep(began + move / DISPLAY_RATE - time.perf_counter())
-        elapsed = time.perf_counter() - began
-        await asyncio.gather(*sent)
-        return elapsed
-
-    return devtools._sync(run())
-
-
 def swing(move, length):
     """Counts from 0 up to `length` and down again, over and over."""
     return abs((move + length) % (2 * length) - length)
@@ -111,6 +87,7 @@ def measure(tab, target, relay=None):
     tab.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, 0)")
     x, y = tab.centre(target)
     stride = min(max(target.evaluate(ROOM) / SWING_MOVES, -MOST_STRIDE), MOST_STRIDE)
+    stride *= random.uniform(0.8, 1)  # Or the server would remember a repeated drag's frames.
     devtools = tab.context.new_cdp_session(tab.page)
     devtools.send("Performance.enable")
     tab.page.evaluate(WATCH)

@@ -3,7 +3,8 @@
 import sys
 
 from benchmarks.drags import LINKS, report
-from tests.harness import Server, Tab, chromium
+from benchmarks.pointer import chromium
+from tests.harness import Server, Tab
 from tests.relay import Relay
 
 ROUND_TRIP_MS = 90

@@ -2,10 +2,11 @@
 
 from statistics import median
 
-from benchmarks.drags import MOVES, sweep
+from benchmarks.drags import MOVES
+from benchmarks.pointer import chromium, sweep
 from logit_explorer.hosts.offline.site import PAGES
 from logit_explorer.scenes.registry import LESSONS
-from tests.harness import READY, STARTING, BareTab, Server, chromium, offline_file
+from tests.harness import READY, STARTING, BareTab, Server, offline_file
 
 OPENINGS = 5
 # Notes the first display frame with a picture, and the first in which a drag would be answered.

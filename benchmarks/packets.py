@@ -16,7 +16,8 @@ from collections import deque
 
 from benchmarks.drags import LINKS, report
 from benchmarks.network import ROUND_TRIP_MS
-from tests.harness import Server, Tab, chromium
+from benchmarks.pointer import chromium
+from tests.harness import Server, Tab
 
 DEVICE = "slow0"
 TUNSETIFF, IP_PACKETS_ALONE = 0x400454CA, 0x1001  # From linux/if_tun.h.

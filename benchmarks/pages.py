@@ -4,9 +4,10 @@ import time
 from statistics import median
 
 from benchmarks.drags import measure
+from benchmarks.pointer import chromium
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import words
-from tests.harness import Server, Tab, chromium
+from tests.harness import Server, Tab
 
 # From the last click or key to the first display frame at which `changed` gives another value.
 STOPWATCH = """changed => {
