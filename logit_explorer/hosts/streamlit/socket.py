@@ -163,14 +163,12 @@ class _Conversation:
         async with _TURN:
             await asyncio.sleep(0)
             self.asked.clear()
-            began, clocked = time.monotonic(), time.thread_time()
+            began = time.monotonic()
             work, is_slow = self._take_work(served)
             if not is_slow:
                 frame = work()
                 # Resting as long as it worked, a flood cannot take the loop from other visitors.
-                # Waiting for a processor is not work, and Windows clocks work in steps of 16 ms.
-                worked = min(time.thread_time() - clocked, time.monotonic() - began)
-                served.rest_until = max(served.rest_until, began + 2 * worked)
+                served.rest_until = max(served.rest_until, 2 * time.monotonic() - began)
                 return frame
         return await asyncio.to_thread(work)
 
