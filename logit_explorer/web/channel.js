@@ -15,6 +15,7 @@ export class Channel {
   confirmed = 0;
   lastEvent = 0;
   dragged = null;
+  tick = null; // Set while a drag waits for the display to be redrawn.
   storage = null;
   trustedFrom = 0; // Frames before this one were made from stored text that has since changed.
   pacer = new Pacer((frame) => this.take(frame));
@@ -42,6 +43,13 @@ export class Channel {
   // Asks for a frame, even if nothing has happened.
   ask() {
     this.seq++;
+    // A mouse reports more often than the display is redrawn, so a drag asks once for each redraw.
+    if (this.dragged) this.tick ??= requestAnimationFrame(() => this.redrawing());
+    else this.flush();
+  }
+
+  redrawing() {
+    this.tick = null;
     this.flush();
   }
 
@@ -52,6 +60,7 @@ export class Channel {
 
   flush() {
     const full = this.inFlight.length >= MOST_IN_FLIGHT;
+    if (this.dragged && this.tick) return;
     if (full || this.sent >= this.seq || !this.waiting || !this.transport.open) return;
     this.sent = this.seq;
     this.inFlight.push(this.seq);

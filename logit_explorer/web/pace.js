@@ -1,25 +1,31 @@
 // Spreads a drag's frames over the display's.
 //
 // Replies that come just as the display is redrawn fall now before it and now after, so that some
-// display frames would get two of them and others none. The second of two waits, if it came so late.
+// display frames get two of them and others none. Making the second wait evens that out, but every
+// later reply then waits too. So it waits only if that happens often, and it came so late.
 
 const LATE_MS = 7;
+const SKIPS_A_SECOND = 2; // So many frames may be replaced before they are seen.
 
 export class Pacer {
   waiting = null;
   tick = null; // Set while the coming display frame has something new to show.
+  skips = []; // When frames were lately replaced.
 
   constructor(show) {
     this.show = show;
   }
 
   offer(frame) {
-    if (this.tick) {
-      this.waiting = { frame, came: performance.now() };
+    const now = performance.now();
+    this.skips = this.skips.filter((time) => now - time < 1000);
+    if (this.tick && this.skips.length >= SKIPS_A_SECOND) {
+      this.waiting = { frame, came: now };
       return;
     }
+    if (this.tick) this.skips.push(now);
     this.waiting = null;
-    this.tick = requestAnimationFrame(() => this.redrawing());
+    this.tick ??= requestAnimationFrame(() => this.redrawing());
     this.show(frame);
   }
 

@@ -195,21 +195,34 @@ def test_the_heading_follows_a_change_of_the_loss(tab):
     expect(formula).not_to_contain_text("ln")
 
 
-def test_two_replies_just_before_a_redraw_get_a_display_frame_each(tab):
+def test_replies_that_often_share_a_redraw_are_spread_out(tab):
     shown = tab.open("/sigmoid").page.evaluate(
         """async () => {
           const {channel} = document.querySelector('[data-stage]').parentElement.view.stage;
           const shown = [], pacer = new channel.pacer.constructor((frame) => shown.push(frame));
-          pacer.offer('first');
-          pacer.offer('overtaken');
-          pacer.offer('late');
+          for (const frame of ['first', 'second', 'third', 'overtaken', 'late']) pacer.offer(frame);
+          pacer.waiting.came = Infinity;  // However slow this machine is.
           pacer.redrawing();
           const atRedraw = [...shown];
           await new Promise((resolve) => setTimeout(resolve, 100));
           return [atRedraw, shown];
         }"""
     )
-    assert shown == [["first"], ["first", "late"]]
+    assert shown == [["first", "second", "third"], ["first", "second", "third", "late"]]
+
+
+def test_a_fast_mouse_asks_for_one_frame_at_each_redraw(tab):
+    asked = tab.open("/sigmoid").page.evaluate(
+        """async () => {
+          const {stage} = document.querySelector('[data-stage]').parentElement.view;
+          const asked = [];
+          stage.channel.transport = {open: true, send: (text) => asked.push(JSON.parse(text))};
+          for (const w of [1.1, 1.2, 1.3]) stage.move(['slide', 'w', w]);
+          await new Promise(requestAnimationFrame);
+          return asked.map(({events}) => events.map((event) => event.slice(1)));
+        }"""
+    )
+    assert asked == [[["slide", "w", 1.3]]]
 
 
 def test_the_link_follows_play(tab):
