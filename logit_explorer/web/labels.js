@@ -92,7 +92,9 @@ export class Labels {
   }
 
   bestMove(label, boxAfter) {
-    const nearby = within((this.obstacles ??= obstaclesOf(this.plot)), this.reachOf(boxAfter));
+    // What is too slight to make a label leave its place is not worth looking at.
+    this.obstacles ??= obstaclesOf(this.plot, this.loyalty);
+    const nearby = within(this.obstacles, this.reachOf(boxAfter));
     const costOf = (move) => {
       const box = boxAfter(move);
       const padded = { ...box, left: box.left - this.line / 6, right: box.right + this.line / 6 };

@@ -9,15 +9,20 @@ const COSTS = { bold: 40, thin: 14, faint: 1.2, dot: 2.5 };
 const MOST_DOTS = 200;
 const MOST_STROKES = 100;
 
+const costOf = (line) => COSTS[line.faint ? "faint" : line.thin ? "thin" : "bold"];
+
 // Each is a `cost` and its `segments` in pixels. A dot is a segment across itself.
-export function obstaclesOf({ spec, em, gridX, gridY, toX, toY }) {
+// Those that cost less than `least` are left out.
+export function obstaclesOf({ spec, em, gridX, gridY, toX, toY }, least) {
   const inPixels = ([x, y]) => [gridX(x), gridY(y)];
   const lines = spec.marks
     .filter(({ kind, breaks }) => kind === "line" && breaks.length <= MOST_STROKES)
+    .filter((mark) => costOf(mark) >= least)
     .map((mark) => ({
-      cost: COSTS[mark.faint ? "faint" : mark.thin ? "thin" : "bold"],
+      cost: costOf(mark),
       segments: [...segmentsOf(mark)].map((ends) => ends.map(inPixels)),
     }));
+  if (COSTS.dot < least) return lines;
   const still = spec.marks.filter(({ kind }) => kind === "dots").flatMap(pointsOf);
   const movable = spec.points.flatMap(({ members }) => members);
   if (still.length + movable.length > MOST_DOTS) return lines;
