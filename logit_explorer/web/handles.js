@@ -1,7 +1,7 @@
 // The things in a plot that can be dragged, by pointer or by keyboard.
 
-import { clamp, isSecondClick, set, svg, sync } from "./dom.js";
-import { along, outline, shareOf } from "./shapes.js";
+import { byPlace, clamp, isSecondClick, set, svg, sync } from "./dom.js";
+import { along, outline, shareOf, tenths } from "./shapes.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const DOUBLE_TAP_MS = 350;
@@ -12,8 +12,9 @@ export class Handles {
   constructor(plot, stage) {
     this.plot = plot;
     this.stage = stage;
+    this.crowd = svg("g");
     this.group = svg("g");
-    plot.svg.append(this.group);
+    plot.svg.append(this.crowd, this.group);
     plot.svg.onpointerdown = (event) => this.grab(event);
     plot.svg.onpointermove = (event) => this.drag(event);
     plot.svg.onpointerup = plot.svg.onpointercancel = (event) => this.drop(event);
@@ -40,13 +41,26 @@ export class Handles {
         { role: "slider", tabindex: 0 },
         ...["le-grip", "le-halo", "le-knob"].map((name) => svg("path", { class: name })),
       );
-    const place = (node, handle) => this.place(node, handle);
+    const crowded = points.length > CROWD;
+    const place = (node, handle) => {
+      const canWait = crowded && this.stage.held && handle.member && node !== this.held?.node;
+      if (!canWait || !node.handle) this.place(node, handle);
+    };
     sync(this.group, [...points, ...spec.handles], ({ key }) => key, create, place);
-    set(this.plot.svg, {
-      class: spec.adds ? "le-adds" : null,
-      "data-crowded": points.length > CROWD,
-    });
+    const drawCrowd = (node, group) => this.drawCrowd(node, group);
+    sync(this.crowd, crowded ? spec.points : [], byPlace, () => svg("path"), drawCrowd);
+    set(this.plot.svg, { class: spec.adds ? "le-adds" : null, "data-crowded": crowded });
     return spec.handles.map(({ x, y }) => [toX(x), toY(y), 0.6 * em]);
+  }
+
+  // When an axis grows, moving 200 handles takes most of a frame. So a crowd is one path, and its
+  // handles are unseen until they have the focus, and catch up when the drag ends.
+  drawCrowd(node, { members, colour, shape }) {
+    const { toX, toY, em } = this.plot;
+    const dot = outline(shape, 0.27 * em);
+    const others = members.filter(([number]) => keyOf(number) !== this.ahead?.key);
+    const d = others.map(([, x, y]) => `M${tenths(toX(x))} ${tenths(toY(y))}${dot}`).join("");
+    set(node, { d, class: `le-dots ${colour}` });
   }
 
   place(node, handle) {
@@ -178,10 +192,12 @@ export class Handles {
   }
 }
 
+const keyOf = (number) => `point-${number}`;
+
 // A handle for each of a mark's movable points.
 function membersOf({ members, colour, shape, step, within, label, name }) {
   return members.map(([number, x, y]) => ({
-    key: `point-${number}`,
+    key: keyOf(number),
     label: `${label} ${number + 1}`,
     value: `${x}, ${name}`,
     member: true,

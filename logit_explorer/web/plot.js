@@ -4,9 +4,10 @@ import { byPlace, set, svg, sync } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Hover } from "./hover.js";
 import { Labels } from "./labels.js";
-import { along, byFill, outline, pointsOf, shareOf } from "./shapes.js";
+import { along, byFill, outline, pointsOf, shareOf, tenths } from "./shapes.js";
 
 const GRID = 4000; // Marks come in these parts of the plot's width and height.
+const CLOUD = 100; // More dots than this are slow to paint.
 let plots = 0;
 
 export function plot(node, { name }, stage) {
@@ -139,9 +140,8 @@ class Plot {
       d += dot ? `M${at}${dot}` : `${starts.has(index) ? "M" : "L"}${at}`;
     });
     const looks = [mark.colour, mark.dash, mark.fill, mark.thin && "thin", mark.faint && "faint"];
+    if (dot && mark.fill === "solid" && mark.x.length > CLOUD) looks.push("cloud");
     const classes = [`le-${mark.kind}`, ...looks.filter(Boolean)].join(" ");
     set(node, { d, class: classes, "fill-opacity": mark.opacity });
   }
 }
-
-const tenths = (pixels) => Math.round(pixels * 10) / 10;

@@ -35,12 +35,13 @@ export function* segmentsOf(mark) {
   }
 }
 
-// Dots of which some are hollow, as two marks: the solid ones, then the hollow.
+// Hollow dots are a second mark that covers their solid twins, so a drag leaves the many alone.
 export function byFill(mark) {
   if (!mark.hollow) return [mark];
-  const those = (flag) => pointsOf(mark).filter((_, index) => mark.hollow[index] === flag);
-  return [withPoints(mark, those(0)), withPoints({ ...mark, fill: "hollow" }, those(1))];
+  const hollow = pointsOf(mark).filter((_, index) => mark.hollow[index]);
+  return [mark, withPoints({ ...mark, fill: "hollow" }, hollow)];
 }
 
+export const tenths = (pixels) => Math.round(pixels * 10) / 10;
 export const shareOf = ([low, high], value) => (value - low) / (high - low);
 export const along = ([low, high], share) => low + share * (high - low);

@@ -115,3 +115,18 @@ def test_the_save_menu_closes_at_a_click_elsewhere(tab):
     expect(tab.button("PNG")).to_be_visible()
     tab.page.locator(".le-paragraph").click()
     expect(tab.button("PNG")).to_be_hidden()
+
+
+def test_a_crowds_points_can_be_taken_where_they_are_seen_after_its_axis_has_grown(tab):
+    points = "".join(f"{place / 10}{'ab'[place % 3 == 0]}" for place in range(120))
+    tab.open(f"/outliers?v=2&preset=overlap&points=20b{points}&left=-1&right=21")
+    before, _ = tab.centre(tab.handle("point-1"))
+    tab.hold(tab.handle("point-0"), 80, steps=20)
+    tab.page.mouse.up()
+    tab.settle()
+    x, y = tab.centre(tab.handle("point-1"))
+    assert x < before - 1
+    leftmost_seen = tab.page.locator(".le-dots.one").last.bounding_box()
+    assert leftmost_seen["x"] < x < leftmost_seen["x"] + 10
+    tab.page.mouse.dblclick(x - 2, y, delay=60)
+    expect(tab.page.locator("[data-summary]")).to_contain_text("120 points")
