@@ -50,11 +50,12 @@ WATCH = """() => {
   const chart = root.querySelector('.le-chart');
   const drawn = () => (chart ? Number(chart.dataset.drawn) : channel.confirmed);
   const log = (window.log = {moves: [], paints: []});
-  let moved = 0, shown = drawn();
-  addEventListener('pointermove', (event) => (moved = event.timeStamp), true);
+  let moves = [], shown = drawn();
+  // The browser hands over a display frame's moves as one, and each counts from when it was made.
+  addEventListener('pointermove', (event) => (moves = event.getCoalescedEvents()), true);
   channel.push = (event) => {
     Object.getPrototypeOf(channel).push.call(channel, event);
-    log.moves.push([channel.seq, moved]);
+    for (const {timeStamp} of moves) log.moves.push([channel.seq, timeStamp]);
   };
   const frame = () => {
     if (drawn() > shown) log.paints.push([drawn(), performance.now()]);
@@ -67,7 +68,8 @@ WATCH = """() => {
 
 class Measured(NamedTuple):
     rate: float  # Redraws a second.
-    lag: float  # The 95th percentile, in ms.
+    usual_lag: float  # The median, in ms.
+    lag: float  # The 95th percentile.
     script: float  # The browser's JavaScript for each redraw, in ms.
     size: float  # Bytes from the server for each redraw; 0 with no relay to count them.
 
@@ -112,8 +114,8 @@ def measure(tab, target, relay=None):
     devtools.detach()
     moves, paints = np.array(log["moves"]), np.array(log["paints"])
     drawn = np.searchsorted(paints[:, 0], moves[:, 0]).clip(max=len(paints) - 1)
-    lag = np.percentile(paints[drawn, 1] - moves[:, 1], 95)
-    return Measured(len(paints) / elapsed, lag, 1000 * script / len(paints), sent / len(paints))
+    lags = np.percentile(paints[drawn, 1] - moves[:, 1], [50, 95])
+    return Measured(len(paints) / elapsed, *lags, 1000 * script / len(paints), sent / len(paints))
 
 
 def report(tab, title, relay=None, only=CONTROLS, round_trip=0):
@@ -128,11 +130,12 @@ def report(tab, title, relay=None, only=CONTROLS, round_trip=0):
     results = [measure(tab, tab.page.locator(name), relay) for name in names]
     # One stall of the machine spoils a drag of two seconds, so a poor one is the median of three.
     for place, (name, first) in enumerate(zip(names, results, strict=True)):
-        if first.rate < DISPLAY_RATE - 1.5 or first.lag > round_trip + 30:
+        if first.rate < DISPLAY_RATE - 1.5 or first.lag > round_trip + 35:
             again = [measure(tab, tab.page.locator(name), relay) for _ in range(2)]
             results[place] = np.median([first, *again], axis=0)
-    rate, lag, script, size = np.array(results).T
-    line = f"{rate.min():.0f}/s ({names[rate.argmin()]}), p95 {lag.max():.0f} ms"
+    rate, usual, lag, script, size = np.array(results).T
+    line = f"{rate.min():.0f}/s ({names[rate.argmin()]})"
+    line += f", lag {usual.max():.0f} ms, p95 {lag.max():.0f} ms"
     line += f", script {script.max():.1f} ms" + (f", {size.max():.0f} B a frame" if relay else "")
     print(f"{title:42} {line}", flush=True)
 

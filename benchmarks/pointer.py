@@ -1,4 +1,4 @@
-"""A pointer that moves at the display's rate, whether or not the page keeps up, as a hand does.
+"""A pointer that reports as a common mouse does, whether or not the page keeps up.
 
 It talks to Chromium directly. Playwright's mouse waits for each move to be handled, and its two
 processes would take a seventh of each frame from the browser and server that are being timed.
@@ -7,11 +7,13 @@ processes would take a seventh of each frame from the browser and server that ar
 import json
 import time
 
+import numpy as np
 from websockets.sync.client import connect
 
 from tests import harness
 
-DISPLAY_RATE = 60
+# At the display's own rate, a whole drag would fall early or late in its frames, as luck had it.
+DISPLAY_RATE, MOUSE_RATE = 60, 125
 PORT = harness.free_port()
 
 
@@ -21,17 +23,20 @@ def chromium():
 
 
 def sweep(devtools, route):
-    """Moves the pressed pointer to each place in turn, and returns the seconds that took."""
+    """Moves the pressed pointer past one place in each display frame. Returns the seconds."""
+    times = np.arange(0, len(route) - 1, DISPLAY_RATE / MOUSE_RATE)
+    xs, ys = (np.interp(times, range(len(route)), values) for values in np.transpose(route))
+    reports = list(zip(xs.tolist(), ys.tolist(), strict=True))
     page = devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
     address = f"ws://127.0.0.1:{PORT}/devtools/page/{page}"
     with connect(address, proxy=None, compression=None, max_queue=None) as browser:
         began = time.perf_counter()
-        for move, (x, y) in enumerate(route, 1):
+        for move, (x, y) in enumerate(reports, 1):
             event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
             command = {"id": move, "method": "Input.dispatchMouseEvent", "params": event}
             browser.send(json.dumps(command))
-            time.sleep(max(began + move / DISPLAY_RATE - time.perf_counter(), 0))
+            time.sleep(max(began + move / MOUSE_RATE - time.perf_counter(), 0))
         elapsed = time.perf_counter() - began
-        for _ in route:
+        for _ in reports:
             browser.recv()
     return elapsed
