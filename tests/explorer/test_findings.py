@@ -9,14 +9,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.api import Logit
 
 from logit_core.tables import fit_table
 from logit_core.tables.contents import Columns
 from logit_core.tables.rivals import compare
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
-from logit_explorer.scenes.report import ReportScene, files, findings
+from logit_explorer.scenes.report import ReportScene, actions, files, findings, folds
 from logit_explorer.scenes.report.source import Source
+from logit_explorer.scenes.report.table import OpenTable
 from logit_explorer.scenes.report.workspace import Workspace
 from logit_explorer.words import words
 from tests.explorer.driver import Driver
@@ -206,7 +208,34 @@ def test_an_interaction_is_told_in_its_features_unit(units, step):
     report = fit_table(crossed_table(), interactions=[("pay", "site")], units=units)
     assert [findings.step_for(report, place) for place in range(3)] == [step, 1, step]
     _, rows = findings.coefficients(report, words("en", "data"))
-    assert ("per 50" in rows[-1][4]) == bool(units)
+    assert [row[4].partition(" per ")[2] for row in rows] == ["", str(step), "", str(step)]
+
+
+def test_the_unit_in_its_box_is_that_of_the_plot_table_and_sentences():
+    table = OpenTable(Source(crossed_table().to_csv(index=False).encode(), "t.csv"))
+    say = words("en", "data")
+
+    def told():
+        for job in table.first_jobs():
+            job.run()
+        report = table.scene.report
+        own = folds.shaping(table, table.columns, say).parts[0].parts
+        box = next(part.text for part in own if part.name == "unit")
+        ratio = findings.coefficients(report, say).rows[1][4]
+        plotted = Driver(table.scene, "view=effects").frame["summary"]
+        return box, ratio, plotted.split(", site")[0], findings.sentences(report, say)[0]
+
+    frame = crossed_table()
+    design = np.column_stack([np.ones(300), frame.pay, frame.site == "b"])
+    weight = Logit(frame.y.to_numpy(), design).fit(disp=False).params[1]
+    box, ratio, plotted, sentence = told()
+    expected = f"{np.exp(1000 * weight):.2f}"
+    assert (box, ratio, plotted) == ("1000", f"{expected}, per 1000", f"pay, per 1000: {expected}")
+    assert "higher by 1000," in sentence
+    actions.act(table, "unit", "1")
+    box, ratio, plotted, sentence = told()
+    assert (box, plotted) == ("1", f"pay: {ratio}")
+    assert "higher by 1," in sentence
 
 
 def test_a_comparison_says_what_the_kept_model_is():

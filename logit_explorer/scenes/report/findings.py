@@ -77,12 +77,11 @@ def equation(report: Report) -> str:
 
 
 def coefficients(report: Report, say: Words) -> Rows:
-    """Odds ratios are for one unit, or for the unit that was chosen."""
+    """Coefficients are for one unit, and odds ratios for the step of the plot and sentences."""
     fit = report.fit
     rows = []
     for place, name in enumerate([say("intercept_row"), *report.terms]):
-        factors = report.design[place - 1].factors if place else ()
-        unit = math.prod(report.model.units.get(factor.name, 1) for factor in factors)
+        unit = step_for(report, place - 1) if place else 1
         low, high = (odds_ratio(end * unit) for end in report.intervals[place])
         ratio = odds_ratio(fit.parameters[place] * unit)
         rows.append(

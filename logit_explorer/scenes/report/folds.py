@@ -51,7 +51,7 @@ def shaping(table: OpenTable, columns: Columns, say: Words) -> Sheet:
         straight = Option("", say("shape_straight"))
         own.append(Choice("shape", say("shape"), [model.shapes.get(name, "")], [straight, *shapes]))
         if name not in model.shapes:
-            own.append(Field("unit", say("unit"), cell_text(float(model.units.get(name, 1)))))
+            own.append(Field("unit", say("unit"), cell_text(float(_unit(table, name)))))
     elif levels := actions.level_order(table, name):
         own.append(
             menu("reference", say, str(model.reference.get(name) or levels[0]), options(levels))
@@ -68,6 +68,15 @@ def shaping(table: OpenTable, columns: Columns, say: Words) -> Sheet:
         keeping.append(Button("keep", say("forget")))
     parts.append(Sheet("keeping", keeping, "row"))
     return Sheet("shaping", parts, folded=say("shaping"))
+
+
+def _unit(table: OpenTable, name: str) -> float:
+    """The rise for which the page tells a feature's odds ratio."""
+    if table.scene and name not in table.model.units:
+        report = table.scene.report
+        if name in report.terms:
+            return findings.step_for(report, report.terms.index(name))
+    return table.model.units.get(name, 1)
 
 
 def reading(table: OpenTable, say: Words) -> Sheet:

@@ -219,5 +219,5 @@ def _consistent(model: Model) -> Model:
         features=features,
         interactions=tuple(pair for pair in model.interactions if set(pair) <= set(features)),
         shapes={name: shape for name, shape in model.shapes.items() if shape and name in numbers},
-        units={name: unit for name, unit in model.units.items() if unit != 1 and name in numbers},
+        units={name: unit for name, unit in model.units.items() if name in numbers},
     )
