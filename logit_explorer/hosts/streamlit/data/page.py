@@ -65,7 +65,8 @@ def _table(space: Workspace, table: OpenTable, say: Words, visitor: visit.Visit)
         if parts := titanic.lesson(table, say):
             forms["titanic"].show(parts)
         Working("testing", table, say).run(table.later_jobs())
-        _findings(table, table.scene, live, say)
+        _downloads(table, table.scene, live, say)
+        _findings(table, table.scene, say)
         forms["lessons"].show(setup.lesson_controls(table, say))
         markup.paragraph(say("credit"), "small")
     _cross_validate(table, table.scene, live, say)
@@ -119,13 +120,10 @@ def _cross_validate(
         st.rerun()
 
 
-def _findings(
-    table: OpenTable, scene: ReportScene, live: LiveScene[ReportView], say: Words
-) -> None:
+def _findings(table: OpenTable, scene: ReportScene, say: Words) -> None:
     report = scene.report
-    rivals = table.rivals if isinstance(table.rivals, Rivals) else None
-    if rivals:
-        rows, verdict = findings.comparison(rivals, say)
+    if isinstance(table.rivals, Rivals):
+        rows, verdict = findings.comparison(table.rivals, say)
         markup.paragraph(verdict, "comparison")
         markup.table(say("comparison"), table_html(*rows))
     elif isinstance(table.rivals, InputError):
@@ -139,6 +137,13 @@ def _findings(
         markup.paragraph(
             "\n\n".join([*findings.sentences(report, say), say("no_cause")]), "sentences"
         )
+
+
+def _downloads(
+    table: OpenTable, scene: ReportScene, live: LiveScene[ReportView], say: Words
+) -> None:
+    report = scene.report
+    rivals = table.rivals if isinstance(table.rivals, Rivals) else None
     name, notes = table.source.name, folds.how_read(table, say)
     downloads: dict[str, Callable[[], str | bytes]] = {
         "report.html": lambda: document(name, scene, live.state, rivals, notes, say),
