@@ -24,7 +24,7 @@ class Guide(NamedTuple):
 
 def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
     if not state.step:
-        return Guide(say("caption"), [], "", say("intro"), "", say("guide_me"), False)
+        return Guide(say(scene.caption(state)), [], "", say("intro"), "", say("guide_me"), False)
     finished = (state.step, state.reveal) == scene.beats()[-1]
     after_the_answer = "next_lesson" if finished else "next"
     onward = say("reveal" if scene.asks(state) else after_the_answer)

@@ -199,6 +199,10 @@ class Scene(ABC, Generic[S]):
         """The catalogue's key for the formula in the page's heading."""
         return "formula"
 
+    def caption(self, state: S) -> str:
+        """The catalogue's key for the line above the picture in free play."""
+        return "caption"
+
     def asks(self, state: S) -> bool:
         """Whether a step's question is still open."""
         return bool(state.step) and state.reveal < len(self.steps[state.step - 1].reveals)

@@ -160,6 +160,23 @@ def test_a_steps_caption_goes_when_its_picture_is_changed(lesson):
     assert driver.do("stage", "reset", "").frame["guide"] == said
 
 
+@pytest.mark.parametrize(
+    ("lesson", "link", "thing"),
+    [
+        ("outliers", "v=2", "keen students"),
+        ("outliers", "v=2&preset=challenger", "a point"),
+        ("outliers", "v=2&cluster=0", "a point"),
+        ("outliers", "points=1a2b3a4b", "a point"),
+        ("odds", "v=2&preset=doubling", "the weight"),
+        ("training", "v=2&view=map", "the map"),
+        ("training", "v=2&view=cost", "its curve"),
+        ("training", "v=2&view=surface", "surface"),
+    ],
+)
+def test_a_caption_asks_to_move_what_is_there(lesson, link, thing):
+    assert thing in Driver(lesson, link).frame["guide"]["caption"]
+
+
 def test_saga_is_not_believed_when_it_stops_before_the_intercept_is_right():
     driver = Driver("sklearn", "C=0.001")
     assert not rounds_to(np.log(212 / 357), driver.numbers["intercept-0"])  # The share of 1s.

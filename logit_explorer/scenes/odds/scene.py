@@ -63,5 +63,8 @@ class OddsScene(Scene[Odds]):
                 return replace(state, logit=read_logit(text, scale.name))
         raise Unreadable(action)
 
+    def caption(self, state: Odds) -> str:
+        return "caption_weight" if state.view == "weight" else "caption"
+
     def draw(self, state: Odds, say: Words, motion: Motion) -> Picture:
         return VIEWS[state.view](state, say, motion)

@@ -127,6 +127,9 @@ class OutliersScene(Scene[Outliers]):
             return self.add(state, along(state.across, share), int(action == "add_1"))
         raise Unreadable(action)
 
+    def caption(self, state: Outliers) -> str:
+        return "caption" if state.is_story and state.cluster else "caption_points"
+
     def draw(self, state: Outliers, say: Words, motion: Motion) -> Picture:
         x, y = state.arrays()
         before, own = self._beginning(state), self._shown_own(state)

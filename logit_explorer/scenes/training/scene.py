@@ -101,6 +101,9 @@ class TrainingScene(Scene[Training]):
             return "formula_words"
         return f"formula_{state.loss}_ridge" if state.ridge else f"formula_{state.loss}"
 
+    def caption(self, state: Training) -> str:
+        return "caption" if state.view == "map" else f"caption_{state.view}"
+
     def draw(self, state: Training, say: Words, motion: Motion) -> Picture:
         if state.view == "cost":
             return cost.picture(state, say)
