@@ -121,7 +121,7 @@ def at_once(browser, title, data, name, visitors):
 def again_and_again(browser, data):
     with Server() as server:
         tab, memory, sizes = Tab(browser, server.url).open("/data"), Memory(server), []
-        for _ in range(6):
+        for _ in range(12):
             tab.upload(data)
             tab.page.wait_for_selector(".stProgress")
             tab.page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)

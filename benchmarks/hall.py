@@ -96,16 +96,25 @@ class Visitor:
         self.has_address = changed(changes, "address") is not None
         return request
 
-    async def drag(self, seconds):
+    def gesture(self):
+        return GESTURES[self.page](self.reach * math.sin(self.phase + self.speed * self.seq))
+
+    async def move(self, seconds):
         """At the display's rate, one request in flight. Returns each frame's delay in ms."""
         delays, until = [], time.perf_counter() + seconds
         while (began := time.perf_counter()) < until:
-            event = GESTURES[self.page](self.reach * math.sin(self.phase + self.speed * self.seq))
+            event = self.gesture()
             await self.ask(event, dragged=event[1])
             delays.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(began + 1 / 60 - time.perf_counter())
+        return delays
+
+    async def drag(self, seconds):
+        """Moves, and lets go. Returns each frame's delay in ms."""
+        delays = await self.move(seconds)
+        began = time.perf_counter()
         # As the browser does: the frame at rest, then a rerun unless that brought the address.
-        request = await self.ask(event, dragged=None)
+        request = await self.ask(self.gesture(), dragged=None)
         if not self.has_address:
             await self.rerun(request)
         self.releases.append(1000 * (time.perf_counter() - began))

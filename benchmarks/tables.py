@@ -30,7 +30,7 @@ def through_the_page(browser, data, rows):
         async def drag():
             async with Visitor(server.port, "outliers") as other:
                 while not done.is_set():
-                    lags.extend(await other.drag(0.05, release=False))
+                    lags.extend(await other.move(0.05))
                     peak[0] = max(peak[0], process.memory_info().rss)
 
         thread = threading.Thread(target=asyncio.run, args=(drag(),))
