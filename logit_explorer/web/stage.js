@@ -13,6 +13,7 @@
 import { Actions } from "./actions.js";
 import { Channel } from "./channel.js";
 import { discard, html, set } from "./dom.js";
+import { guardDoubleClicks } from "./double_click.js";
 import { glide } from "./glide.js";
 import { Guide } from "./guide.js";
 import { Keep } from "./keep.js";
@@ -36,6 +37,7 @@ export class Stage {
     this.keep = new Keep(this);
     this.build();
     parent.append(this.root);
+    guardDoubleClicks();
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
