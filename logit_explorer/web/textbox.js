@@ -11,18 +11,36 @@ export function textbox(node, { name, submit, most }, stage) {
   const button = html("button", { class: "le-primary", hidden: !submit });
   let typing = false;
   let sentAs = 0;
+  let unsent = false;
   const send = (event) => {
-    typing = false;
+    unsent = false;
     stage.send(event);
     sentAs = stage.channel.seq;
   };
-  box.oninput = () => (typing = true);
+  const sendSentence = () => {
+    if (unsent) send(["act", name, wellFormed(box.value.slice(0, MOST_SENT))]);
+  };
+  // A sentence is kept as it is typed, since the page may be left at any time. One request is enough.
+  const keepUp = () => sentAs <= stage.channel.confirmed && sendSentence();
   if (submit) {
+    box.oninput = () => (typing = true);
     // As a file, which may be long. A request has room for one.
     const sending = () => stage.channel.pending.some(([, verb]) => verb === "open");
-    button.onclick = (event) =>
-      isSecondClick(event) || sending() || send(["open", name, inBase64(`${box.value}\n`, most)]);
-  } else box.onchange = () => send(["act", name, wellFormed(box.value.slice(0, MOST_SENT))]);
+    button.onclick = (event) => {
+      if (isSecondClick(event) || sending()) return;
+      typing = false;
+      send(["open", name, inBase64(`${box.value}\n`, most)]);
+    };
+  } else {
+    box.oninput = () => {
+      typing = unsent = true;
+      keepUp();
+    };
+    box.onblur = () => {
+      typing = false;
+      sendSentence();
+    };
+  }
   node.append(html("label", {}, label, box), button);
   const showRefusal = refusalUnder(node, name, stage);
   return (part) => {
@@ -35,6 +53,7 @@ export function textbox(node, { name, submit, most }, stage) {
     set(box, { "aria-invalid": stage.refusal?.name === name && "true" });
     const ahead = typing || sentAs > stage.channel.confirmed;
     if (!ahead && box.value !== part.text) box.value = part.text;
+    if (unsent) queueMicrotask(keepUp); // Once this frame has been drawn.
   };
 }
 

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ROOT, BareTab, Server, offline_file
+from tests.relay import Relay
 
 TABLE = "<i>dose</i>\tresult\n10\tdied\n20\tdied\n30\tlived\n40\tdied\n50\tlived\n60\tlived"
 CAPTION = "<img src=x> **Our** trial"
@@ -146,6 +148,42 @@ def test_two_tabs_keep_each_others_slides_and_words(tab):
     editor.reload()
     expect(listed(editor)).to_have_count(2)
     expect(listed(editor).first).to_contain_text("Half typed")
+
+
+@pytest.mark.parametrize("way", ["link", "reload"])
+def test_a_caption_is_kept_while_it_is_typed(new_tab, server, way):
+    with Relay(server, 100) as relay:
+        tab = new_tab(relay.url).open("/odds?v=2&step=2")
+        add(tab, 1)
+        tab.page.get_by_role("link", name="Open the lecture").click()
+        caption = tab.page.get_by_label("Caption", exact=True)
+        caption.press_sequentially("Two  words, and more ", delay=40)
+        expect(listed(tab.page).first).to_contain_text("Two words, and more")
+        expect(caption).to_have_value("Two  words, and more ")
+        if way == "link":
+            tab.go_to("Odds", "odds")
+        tab.open("/lecture")
+        expect(caption).to_have_value("Two words, and more")
+
+
+def test_a_double_click_presses_nothing_that_comes_under_the_pointer(tab):
+    page = tab.open("/outliers").page
+    cluster = page.get_by_label("Keen students", exact=True).and_(page.locator("input"))
+
+    def second_click(target):
+        x, y = tab.centre(target)
+        page.mouse.move(x, y)
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        tab.settle()
+
+    tab.button("Add class 1").click()
+    for target in (cluster, tab.button("Clear"), page.locator(".le-caption")):
+        second_click(target)
+    expect(cluster).to_be_checked()
+    assert page.evaluate("getSelection().toString()") == ""
+    second_click(tab.button("Add class 1"))
+    expect(page.locator("[data-summary]")).to_contain_text("24 points")
 
 
 def test_a_lecture_plays_in_the_offline_file(browser):
