@@ -180,7 +180,7 @@ def _change_column(table: OpenTable, columns: Columns, action: str, text: str) -
             others = tuple(pair for pair in model.interactions if set(pair) != {name, text})
             is_new = len(others) == len(model.interactions)
             table.choose(interactions=(*others, (name, text)) if is_new else others)
-        case "gap" if not table.source.example:
+        case "gap" if text.strip() and not table.source.example:
             table.choose(recode={name: {_cell_named(columns, name, text): None}})
 
 

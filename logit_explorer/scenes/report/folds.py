@@ -57,12 +57,12 @@ def shaping(table: OpenTable, columns: Columns, say: Words) -> Sheet:
             menu("reference", say, str(model.reference.get(name) or levels[0]), options(levels))
         )
         own.append(Choice("order", say("order"), [], options(levels)))
-    if not table.source.example:
-        own.append(Field("gap", say("gap"), submit=say("use")))
     parts: list[Part] = [Sheet("column", own, "row")]
     if others := [other for other in features if other != name]:
         partners = [one for pair in model.interactions if name in pair for one in pair]
         parts.append(Choice("interacts", say("interacts"), partners, options(others)))
+    if not table.source.example:
+        parts.append(Sheet("gaps", [Field("gap", say("gap"), submit=say("use"))], "row"))
     keeping = [Button("keep", say("keep"), "1", disabled=not table.scene or table.kept == model)]
     if table.kept:
         keeping.append(Button("keep", say("forget")))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from weakref import ref
 
 import streamlit as st
 
@@ -44,7 +45,11 @@ def show() -> None:
 
 def _table(space: Workspace, table: OpenTable, say: Words, visitor: visit.Visit) -> None:
     forms = {name: Form.named(name) for name in ("model", "titanic", "lessons")}
+    is_another = st.session_state.get("forms_for") != ref(table)
+    st.session_state.forms_for = ref(table)
     for form in forms.values():
+        if is_another:
+            form.refusal = None
         form.take_events(partial(_act, space, table, visitor), say)
     controls = st.container(key="setup")
     Working("working", table, say).run(table.first_jobs())
