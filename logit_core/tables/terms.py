@@ -105,7 +105,7 @@ class Feature:
             shift = f"{'−' if origin > 0 else '+'} {cell_text(abs(origin))}"
             forms.append(f"({{}} {shift})²" if origin else "{}²")
         elif self.shape == "spline":
-            forms += [f"{{}} (bend {number})" for number in range(1, len(self.knots) - 1)]
+            forms += ["{}" + "′" * number for number in range(1, len(self.knots) - 1)]
         return [Term(self.name, form=form) for form in forms]
 
     def encode(self, values: Array) -> list[Array]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logit_core.tables import Report
-from logit_core.tables.questions import Decision
+from logit_core.tables.questions import Decision, cell_text
 from logit_core.tables.rivals import Figures, Rivals
 from logit_explorer.picture.formats import fixed, odds_ratio, short
 from logit_explorer.words import Words
@@ -39,7 +39,11 @@ def headline(report: Report, say: Words) -> str:
         )
     ]
     if report.left_out:
-        gaps = [say("gaps_in", count=count, name=name) for name, count in report.left_out.items()]
+        # A row with several gaps is counted once, under the first.
+        gaps = [
+            say("more_gaps_in" if place else "gaps_in", count=count, name=name)
+            for place, (name, count) in enumerate(report.left_out.items())
+        ]
         count = sum(report.left_out.values())
         sentences.append(say("left_out", count=count, reasons=_listing(gaps, LISTED, say)))
     return say("space").join(sentences)
@@ -161,11 +165,10 @@ def _effects(report: Report, name: str, say: Words) -> list[str]:
     partners = [
         one for pair in report.model.interactions if name in pair for one in pair if one != name
     ]
-    if partners:
-        return [say("depends_on", names=say.listing(partners))]
     shape = report.model.shapes.get(name)
-    if shape in ("square", "spline"):
-        return [say("bends")]
+    if partners or shape in ("square", "spline"):
+        how = say("depends_on", names=say.listing(partners)) if partners else say("bends")
+        return [how, _knots(report, name, say)] if shape == "spline" else [how]
     said = []
     for place, term in enumerate(report.design):
         if term.column != name:
@@ -186,6 +189,11 @@ def _effects(report: Report, name: str, say: Words) -> list[str]:
             )
         )
     return said
+
+
+def _knots(report: Report, name: str, say: Words) -> str:
+    feature = next(one for one in report.encoding.features if one.name == name)
+    return say("knots", knots=say.listing([cell_text(knot) for knot in feature.knots]))
 
 
 def _figure_texts(of: Figures) -> list[str]:
