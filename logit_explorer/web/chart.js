@@ -45,6 +45,8 @@ class Chart {
   draw(spec) {
     this.spec = spec;
     set(this.node, { "data-shaped": Boolean(spec.aspect), "data-solid": Boolean(spec.camera) });
+    const names = spec.layout.yaxis?.ticktext ?? [];
+    this.node.style.setProperty("--lines", names.join("<br>").split("<br>").length);
     if (spec.camera && (webGL ??= kindOfWebGL()) === "none") {
       this.say("no_webgl");
       return;

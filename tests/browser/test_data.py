@@ -1,4 +1,5 @@
 import csv
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,37 @@ TABLE = f"成绩单\n\n{NAME};结果\n" + "".join(f"{x},0;{y}\n" for x, y in ROW
 
 def unfold(tab, title):
     tab.page.locator("summary", has_text=title).click()
+
+
+def long_named_table():
+    """Ten terms, each with a name of two lines."""
+    rows = [f"district number {row % 11},{row % 3 % 2}" for row in range(330)]
+    return "\n".join(["place of residence,y", *rows]).encode()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+def test_terms_names_do_not_overlap(new_tab, size):
+    tab = new_tab(size=size).open("/data")
+    tab.upload(long_named_table())
+    names = tab.page.locator("[data-plot=forest] .ytick text", has_text="residence")
+    expect(names).to_have_count(10)
+    tab.settle()
+    spans = names.evaluate_all("all => all.map(name => name.getBoundingClientRect())")
+    spans.sort(key=lambda box: box["top"])
+    assert all(above["bottom"] <= below["top"] + 2 for above, below in pairwise(spans))
+
+
+def test_a_refusal_goes_with_its_table(tab):
+    page = tab.open("/data").page
+    tab.upload(TABLE.encode())
+    expect(page.locator(".lead")).to_contain_text("结果 = 通过")
+    unfold(tab, "Interactions, curves and levels")
+    page.get_by_label("Treat as missing").fill("77")
+    tab.button("Apply").click()
+    expect(page.locator(".le-refusal:visible")).to_contain_text("77")
+    tab.upload(long_named_table())
+    expect(page.locator(".lead")).to_contain_text("330 rows")
+    expect(page.locator(".le-refusal:visible")).to_have_count(0)
 
 
 def test_from_upload_to_download(tab, new_tab):

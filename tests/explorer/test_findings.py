@@ -2,6 +2,7 @@
 
 import csv
 import gc
+import re
 import runpy
 import weakref
 from dataclasses import replace
@@ -17,6 +18,7 @@ from logit_core.tables.rivals import compare
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
 from logit_explorer.scenes.report import ReportScene, actions, files, findings, folds
+from logit_explorer.scenes.report.document import document
 from logit_explorer.scenes.report.source import Source
 from logit_explorer.scenes.report.table import OpenTable
 from logit_explorer.scenes.report.workspace import Workspace
@@ -236,6 +238,30 @@ def test_the_unit_in_its_box_is_that_of_the_plot_table_and_sentences():
     box, ratio, plotted, sentence = told()
     assert (box, plotted) == ("1", f"pay: {ratio}")
     assert "higher by 1," in sentence
+
+
+def test_a_splines_sentence_and_report_let_it_be_written_up():
+    frame = crossed_table().assign(age=np.arange(300) % 100 + 1.0)
+    report = fit_table(frame, "y", 1, ["pay", "age"], shapes={"age": "spline"})
+    scene, say = ReportScene(report), words("en", "data")
+    assert report.terms == ["pay", "age", "age′", "age′′"]
+    assert "knots at 5, 35, 65, 95;" in findings.sentences(report, say)[1]
+    page = document("t.csv", scene, scene.defaults, None, [], say)
+    assert re.findall(r"Along: (\w+)", page) == ["pay", "age"]
+
+
+def test_a_page_of_terms_says_that_there_are_more():
+    frame = crossed_table().assign(site=[f"s{row % 12}" for row in range(300)])
+    scene = ReportScene(fit_table(frame, "y", 1, ["pay", "site"]))
+    assert Driver(scene, "view=effects").note.startswith("These are terms 1 to 10 of 12.")
+    assert Driver(scene, "view=effects&page=2").note.startswith("These are terms 11 to 12 of 12.")
+
+
+def test_a_row_with_two_gaps_is_counted_once():
+    frame = crossed_table()
+    frame.loc[:4, "pay"], frame.loc[3:6, "site"] = np.nan, None
+    said = findings.headline(fit_table(frame, "y", 1, ["pay", "site"]), words("en", "data"))
+    assert said.endswith("7 (5 in pay, 2 more in site).")
 
 
 def test_a_comparison_says_what_the_kept_model_is():

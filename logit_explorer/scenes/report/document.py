@@ -14,7 +14,7 @@ from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words
 
-FIGURE_HEIGHT = "26rem"
+LEAST_REMS, MARGIN_REMS, LINE_REMS = 26, 8, 1.5  # Of a figure's height.
 
 
 def document(
@@ -47,18 +47,34 @@ def document(
     if rivals:
         rows, verdict = findings.comparison(rivals, say)
         sections.append(_section(say("comparison"), [table_html(*rows), _paragraphs([verdict])]))
-    views = [replace(state, view="effects", page=page + 1) for page in range(effects.pages(report))]
-    views += [replace(state, view=view) for view in ("what-if", "threshold", "checks")]
-    for view in views:
-        picture = scene.draw(view, say, AT_REST)
-        sections.append(
-            _section(
-                say(f"view_{view.view}"), [figure_html(picture, FIGURE_HEIGHT), _words(picture)]
-            )
-        )
+    pictures = [("effects", effects.of_terms(range(len(report.design)), report, say))]
+    for view in _views(scene, state):
+        drawn = scene.draw(view, say, AT_REST)
+        _menu_of_views, *controls = drawn.controls
+        pictures.append((view.view, replace(drawn, controls=controls)))
+    for view_name, picture in pictures:
+        blocks = [figure_html(picture, _height(picture)), _words(picture)]
+        sections.append(_section(say(f"view_{view_name}"), blocks))
     title = say("report_title", name=name)
     body = f"<h1>{html.escape(title)}</h1>{_paragraphs(opening)}{''.join(sections)}"
     return html_page(body, title, say, f"<script>{get_plotlyjs()}</script>")
+
+
+def _views(scene: ReportScene, state: ReportView) -> list[ReportView]:
+    """The probability is also drawn along each feature that bends, as its sentence points there."""
+    bent = [
+        place
+        for place, feature in enumerate(scene.report.encoding.features)
+        if feature.shape in ("square", "spline") and place != state.along
+    ]
+    curves = [replace(state, view="what-if", along=place) for place in (state.along, *bent)]
+    return [*curves, replace(state, view="threshold"), replace(state, view="checks")]
+
+
+def _height(picture: Picture) -> str:
+    """Enough for the names on its y axis."""
+    lines = sum(text.count("\n") + 1 for _, text in picture.drawings[0].y.ticks or ())
+    return f"{max(LEAST_REMS, MARGIN_REMS + LINE_REMS * lines):g}rem"
 
 
 def _section(title: str, blocks: list[str]) -> str:
@@ -70,12 +86,11 @@ def _paragraphs(texts: list[str]) -> str:
 
 
 def _words(picture: Picture) -> str:
-    """All that the view says beside its plots, without the menu of views."""
-    _, *controls = picture.controls
+    """All that the view says beside its plots."""
     blocks = []
-    for part in walk([*picture.panels, *controls]):
+    for part in walk([*picture.panels, *picture.controls]):
         if isinstance(part, Table):
             blocks.append(table_part_html(part))
         elif isinstance(part, Paragraph):
             blocks.append(_paragraphs([part.text]))
-    return _paragraphs(lines_of(replace(picture, panels=[], controls=controls))) + "".join(blocks)
+    return _paragraphs(lines_of(replace(picture, panels=[]))) + "".join(blocks)

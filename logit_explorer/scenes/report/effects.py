@@ -1,6 +1,7 @@
 """Each term's odds ratio, with its interval."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,28 +52,39 @@ def pages(report: Report) -> int:
 
 
 def picture(state: ReportView, report: Report, say: Words) -> Picture:
+    """One page of the terms."""
+    count, last_page = len(report.design), pages(report)
     first = (state.page - 1) * TERMS_A_PAGE
-    places = range(first, min(first + TERMS_A_PAGE, len(report.design)))
+    places = range(first, min(first + TERMS_A_PAGE, count))
+    drawn = of_terms(places, report, say)
+    if last_page == 1:
+        return drawn
+    paging = Controls(state, say).slider("page", span=Number(1, last_page, 1), shown=state.page)
+    shown = say("terms_shown", first=first + 1, last=places.stop, count=count)
+    return replace(drawn, controls=[paging], note=shown + say("space") + drawn.note)
+
+
+def of_terms(places: range, report: Report, say: Words) -> Picture:
+    """The terms at these places in the design. Each has as much height as its name has lines."""
     term_names = TermNames(report, say)
     effects = [_effect(report, place, term_names, say) for place in places]
-    rows = (0.4 - len(effects), 0.75)
+    lines = np.array([effect.name.count("\n") + 1 for effect in effects])
+    heights = (lines / 2 - lines.cumsum()).tolist()
+    rows = (-0.1 - float(lines.sum()), 0.25)
     low, high = around(np.array([0, *(end for effect in effects for end in effect[2:])]), 0.05)
     right = math.exp(along((low, high), 1 + ROOM_FOR_NUMBERS))
     marks: list[Mark] = [vertical(1, rows, Stroke("ink", "dashed", thin=True))]
-    for row, effect in enumerate(effects):
-        marks += _interval(effect, -row, right, say)
+    for height, effect in zip(heights, effects, strict=True):
+        marks += _interval(effect, height, right, say)
     across = Axis(say("ratio_axis"), (math.exp(low), right), _ticks((low, high)), log=True)
-    names = tuple((-float(row), effect.name) for row, effect in enumerate(effects))
-    last = pages(report)
+    names = tuple((height, effect.name) for height, effect in zip(heights, effects, strict=True))
     has_parts = bool(report.model.interactions or report.model.shapes)
-    paging = Controls(state, say).slider("page", span=Number(1, last, 1), shown=state.page)
     return Picture(
         LAYOUT,
         [Plot("forest", across, Axis("", rows, names), marks, inspected=True)],
         summary=say.listing(
             [f"{effect.name}: {odds_ratio(effect.weight)}" for effect in effects]
         ).replace("\n", " "),
-        controls=[paging] if last > 1 else [],
         note=say("forest") + (say("space") + say("forest_parts") if has_parts else ""),
     )
 
