@@ -250,6 +250,15 @@ def test_a_splines_sentence_and_report_let_it_be_written_up():
     assert re.findall(r"Along: (\w+)", page) == ["pay", "age"]
 
 
+def test_the_report_draws_each_interaction():
+    frame = crossed_table().assign(age=np.arange(300) % 100 + 1.0)
+    pairs = [("pay", "site"), ("age", "site")]
+    scene = ReportScene(fit_table(frame, "y", 1, ["pay", "site", "age"], interactions=pairs))
+    page = document("t.csv", scene, scene.defaults, None, [], words("en", "data"))
+    drawn = re.findall(r"Along: (\w+) · Split by: (\w+)", page)
+    assert sorted(drawn) == sorted(pairs)
+
+
 def test_a_page_of_terms_says_that_there_are_more():
     frame = crossed_table().assign(site=[f"s{row % 12}" for row in range(300)])
     scene = ReportScene(fit_table(frame, "y", 1, ["pay", "site"]))

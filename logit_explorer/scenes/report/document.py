@@ -9,7 +9,7 @@ from logit_explorer.picture import Paragraph, Picture, Table
 from logit_explorer.picture.panels import walk
 from logit_explorer.render.document import html_page, table_html, table_part_html
 from logit_explorer.render.words import lines_of
-from logit_explorer.scenes.report import effects, findings
+from logit_explorer.scenes.report import effects, findings, what_if
 from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words
@@ -61,14 +61,19 @@ def document(
 
 
 def _views(scene: ReportScene, state: ReportView) -> list[ReportView]:
-    """The probability is also drawn along each feature that bends, as its sentence points there."""
-    bent = [
-        place
-        for place, feature in enumerate(scene.report.encoding.features)
-        if feature.shape in ("square", "spline") and place != state.along
+    """The sentences on bends and interactions point to Probability, so each gets its own curve."""
+    report = scene.report
+    curves = [(state.along, state.split)]
+    curves += [what_if.curve_for(report, pair) for pair in report.encoding.interactions]
+    for place, feature in enumerate(report.encoding.features):
+        is_drawn = any(along == place for along, _ in curves)
+        if feature.shape in ("square", "spline") and not is_drawn:
+            curves.append((place, state.split))
+    views = [
+        replace(state, view="what-if", along=along, split=split)
+        for along, split in dict.fromkeys(curves)
     ]
-    curves = [replace(state, view="what-if", along=place) for place in (state.along, *bent)]
-    return [*curves, replace(state, view="threshold"), replace(state, view="checks")]
+    return [*views, replace(state, view="threshold"), replace(state, view="checks")]
 
 
 def _height(picture: Picture) -> str:

@@ -74,8 +74,15 @@ def first_view(report: Report) -> ReportView:
     if not interactions:
         view = "what-if" if len(features) == len(numbers) == 1 else "effects"
         return ReportView(view=view, along=numbers[0] if numbers else 0)
-    split, along = sorted(interactions[-1], key=lambda place: len(features[place].levels) or np.inf)
-    return ReportView(along=along, split=split if split in splits(report, along) else NO_SPLIT)
+    along, split = curve_for(report, interactions[-1])
+    return ReportView(along=along, split=split)
+
+
+def curve_for(report: Report, pair: tuple[int, int]) -> tuple[int, int]:
+    """The feature along which to draw an interaction, and the one that splits it, if either can."""
+    features = report.encoding.features
+    split, along = sorted(pair, key=lambda place: len(features[place].levels) or np.inf)
+    return along, split if split in splits(report, along) else NO_SPLIT
 
 
 def strands(
