@@ -21,8 +21,9 @@ STOPWATCH = """selector => {
       addEventListener(kind, (event) => (began ??= event.timeStamp), {capture: true, once: true});
     const look = () => {
       const since = performance.now() - began, now = read();
-      const line = document.getAnimations().find((one) => one.animationName === 'le-waiting');
-      if (line?.currentTime > 150 || document.querySelector('.stProgress')) signed ||= since;
+      const isShown = (line) => line.animationName === 'le-waiting' && line.currentTime > 150;
+      if (document.getAnimations().some(isShown) || document.querySelector('.stProgress'))
+        signed ||= since;
       if (now && now !== before) resolve([since, signed || since]);
       else requestAnimationFrame(look);
     };

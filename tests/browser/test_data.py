@@ -37,6 +37,20 @@ def test_terms_names_do_not_overlap(new_tab, size):
     assert all(above["bottom"] <= below["top"] + 2 for above, below in pairwise(spans))
 
 
+def test_a_line_shows_while_a_page_is_on_its_way(new_tab):
+    line = """() => document.getAnimations().some(({animationName, effect}) =>
+      animationName === 'le-waiting' && effect.target.matches('.le-toolbar'))"""
+    with Server() as fresh:  # Which has yet to import the data page's libraries.
+        tab = new_tab(fresh.url).open("/odds")
+        tab.settle()
+        assert not tab.page.evaluate(line)
+        tab.go_to("Your data")
+        tab.page.wait_for_function(line)
+        tab.page.wait_for_selector(".equation")
+        tab.settle()
+        assert not tab.page.evaluate(line)
+
+
 def test_a_refusal_goes_with_its_table(tab):
     page = tab.open("/data").page
     tab.upload(TABLE.encode())
