@@ -160,6 +160,8 @@ def test_a_caption_is_kept_while_it_is_typed(new_tab, server, way):
         caption.press_sequentially("Two  words, and more ", delay=40)
         expect(listed(tab.page).first).to_contain_text("Two words, and more")
         expect(caption).to_have_value("Two  words, and more ")
+        tab.settle()
+        expect(caption).to_be_focused()
         if way == "link":
             tab.go_to("Odds", "odds")
         tab.open("/lecture")
