@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: run test lint bench animation offline
@@ -25,8 +25,12 @@ offline: .venv/offline.done
 animation: .venv/dev.done
 	$(BIN)/python -m docs.make_animation
 
-.venv/run.done: requirements.txt
-	$(PYTHON) -m venv .venv
+# Cleared, because an environment keeps the Python that first made it.
+.venv/python.done: .python-version
+	$(PYTHON) -m venv --clear .venv
+	touch $@
+
+.venv/run.done: .venv/python.done requirements.txt
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch $@
 

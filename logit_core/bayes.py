@@ -23,7 +23,7 @@ class Gaussians:
     prior: float  # Of class 1.
 
     @classmethod
-    def fitted(cls, x: Array, y: Array) -> "Gaussians":
+    def fitted(cls, x: Array, y: Array) -> Gaussians:
         """The likeliest two bells of equal spread for these labelled points."""
         means = float(x[y == 0].mean()), float(x[y == 1].mean())
         spread = float(np.std(x - np.where(y == 1, means[1], means[0])))

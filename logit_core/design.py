@@ -48,7 +48,7 @@ class Design:
     whitening: Array | None = None
 
     @classmethod
-    def centred(cls, X: Array, intercept: bool = True) -> "Design":
+    def centred(cls, X: Array, intercept: bool = True) -> Design:
         """Centre X on a median. Without an intercept to absorb the shift, leave it as it is."""
         if not intercept:
             columns = X.shape[1]
@@ -94,7 +94,7 @@ class Design:
             uncentre = uncentre[:, 1:]
         return uncentre if self.whitening is None else uncentre @ self.whitening.T
 
-    def whitened(self, l2: float = 0.0) -> "Design":
+    def whitened(self, l2: float = 0.0) -> Design:
         """Return a design with orthonormal terms, found by QR.
 
         Raises InputError for NaN and, unless there is a penalty, for a redundant column.

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Separation = Literal["complete", "quasi"]
+type Separation = Literal["complete", "quasi"]
 
 
 class InputError(ValueError):

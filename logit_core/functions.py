@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from logit_core.errors import InputError
 from logit_core.routines import routines
 
-Array = NDArray[np.floating[Any]]
-Number = float | np.floating[Any] | np.integer[Any]
+type Array = NDArray[np.floating[Any]]
+type Number = float | np.floating[Any] | np.integer[Any]
 # What NumPy reads as an array of one or more dimensions. ArrayLike would let a number in too.
-Numbers = NDArray[Any] | Sequence[Any]
+type Numbers = NDArray[Any] | Sequence[Any]
 
 
 @overload

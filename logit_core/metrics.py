@@ -35,7 +35,7 @@ class Confusion(NamedTuple):
     tn: int
 
     @classmethod
-    def of(cls, negatives: Array, positives: Array, cut: float) -> "Confusion":
+    def of(cls, negatives: Array, positives: Array, cut: float) -> Confusion:
         """Count from each class's scores, which need not be sorted."""
         fp = int(np.count_nonzero(predict(negatives, cut)))
         tp = int(np.count_nonzero(predict(positives, cut)))
@@ -80,7 +80,7 @@ class Ranking:
         self.positives = np.sort(positives)
 
     @classmethod
-    def of(cls, y: ArrayLike, scores: ArrayLike) -> "Ranking":
+    def of(cls, y: ArrayLike, scores: ArrayLike) -> Ranking:
         """Rank rows from their labels, 0 and 1, and their scores."""
         scores = checks.column(scores, np.size(scores), "scores")
         is_positive = checks.labels(y, len(scores)) == 1

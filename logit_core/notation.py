@@ -13,7 +13,7 @@ MAX_LENGTH = 60
 # Up to here e^logit is still a float.
 MAX_LOGIT = 700.0
 
-Scale = Literal["probability", "odds", "logit"]
+type Scale = Literal["probability", "odds", "logit"]
 
 _LOOKALIKES = str.maketrans(
     {
@@ -77,7 +77,7 @@ def read_number(text: str) -> TypedNumber:
         return _read_notation(_tidy(text))
     except InputError:
         raise
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         raise _unreadable(text) from None
 
 

@@ -50,7 +50,7 @@ class LogLoss:
         # 1 where a higher score raises the loss (class 0), and -1 where it lowers it (class 1).
         self.slope_sign = 1 - 2 * y
 
-    def with_design(self, design: Design) -> "LogLoss":
+    def with_design(self, design: Design) -> LogLoss:
         """Return the same loss in another design's parameters."""
         return LogLoss(design, self.y, self.weight, self.l2)
 

@@ -15,7 +15,7 @@ def newton_correction(
     `parameters` is (1, d); for k classes they are (n, k), one-hot, and (k, d).
     """
     outputs, size = parameters.shape
-    scores = terms @ parameters.T
+    scores: Array = terms @ parameters.T
     p = sigmoid(scores) if outputs == 1 else _softmax(scores)
     gradient = ((p - targets) * row_weights[:, None]).T @ terms + l2 * parameters
     # The L1 penalty holds a weight at 0 against any pull up to its strength.

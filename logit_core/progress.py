@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 # Is told the share of the work that is done, where that is known.
-Watcher = Callable[[float | None], None]
+type Watcher = Callable[[float | None], None]
 
 _WATCHER: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 _LENDER: ContextVar[Callable[[int], None] | None] = ContextVar("lender", default=None)
@@ -44,7 +42,7 @@ def claim(size: int) -> None:
         lender(size)
 
 
-def counted(items: Sequence[T]) -> Iterator[T]:
+def counted[T](items: Sequence[T]) -> Iterator[T]:
     """Yield each item, with a checkpoint before it."""
     for done, item in enumerate(items):
         checkpoint(done / len(items))

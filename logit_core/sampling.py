@@ -121,7 +121,7 @@ class Scatter:
     separated: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, samples: Sequence[Sample]) -> "Scatter":
+    def of(cls, samples: Sequence[Sample]) -> Scatter:
         """Gather the samples' fits."""
         return cls(
             np.array([sample.fit.intercept for sample in samples]),
@@ -137,4 +137,5 @@ class Scatter:
 
     def probabilities(self, hours: Array) -> Array:
         """Return each fit's probability of passing at each of the hours, shape (k, n)."""
-        return sigmoid(np.outer(self.weights, hours) + self.intercepts[:, None])
+        scores: Array = np.outer(self.weights, hours) + self.intercepts[:, None]
+        return sigmoid(scores)

@@ -8,7 +8,7 @@ otherwise, they expect lower case and no full-width forms.
 import re
 from typing import Literal
 
-Decimal = Literal[".", ","]
+type Decimal = Literal[".", ","]
 DECIMAL_MARKS: tuple[Decimal, ...] = (".", ",")
 
 MINUS = "−"

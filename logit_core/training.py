@@ -14,14 +14,14 @@ from logit_core.functions import Array, log_loss, sigmoid, sigmoid_derivative
 from logit_core.newton import descend, newton_direction
 from logit_core.objective import LogLoss, Objective, Point
 
-Ending = Literal[
+type Ending = Literal[
     "arrived",  # At the lowest loss that there is.
     "runaway",  # The classes are sorted perfectly, and the weight has grown at every late step.
     "diverged",  # The loss still rises at some late step.
     "level",  # The gradient is nearly 0, though a lower loss lies elsewhere.
     "slow",  # Still going downhill.
 ]
-Update = Callable[[Objective, Point], Point | None]
+type Update = Callable[[Objective, Point], Point | None]
 ESCAPED = 1e140  # Beyond this, a parameter's square would soon overflow.
 STILL = 1e-10  # A step this short goes nowhere.
 LATE_STEPS = 10
@@ -39,7 +39,7 @@ class Problem:
     squared: bool = False
 
     @classmethod
-    def example(cls) -> "Problem":
+    def example(cls) -> Problem:
         """The overlapping classes, moved so that x = 0 lies among them."""
         points = overlap()
         return cls(points.X[:, 0] - 4, points.y)

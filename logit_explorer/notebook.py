@@ -52,7 +52,7 @@ def show(
     lang: str = DEFAULT,
     height: int = 520,
     **settings: object,
-) -> "LessonWidget":
+) -> LessonWidget:
     """Return the lesson's stage as a widget, `height` pixels tall. The rest is as for `figure`.
 
     It needs anywidget, which comes with the `notebook` extra.

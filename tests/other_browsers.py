@@ -21,9 +21,7 @@ from tests.harness import READY, ROOT, STARTING, Server
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 COMMAND_SECONDS = 45  # WebKit's driver would wait for ever on a page that has frozen.
-GECKODRIVER = shutil.which("geckodriver") or shutil.which(
-    ROOT / ".venv/geckodriver/bin/geckodriver"
-)
+GECKODRIVER = shutil.which("geckodriver") or shutil.which(ROOT / ".tools/bin/geckodriver")
 TOOLS = {
     "firefox": {
         "Firefox": shutil.which("firefox-esr") or shutil.which("firefox"),

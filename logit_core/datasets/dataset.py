@@ -30,11 +30,11 @@ class Dataset:
         """The number by which each row is known."""
         return np.arange(1.0, len(self.y) + 1) if self.rows is None else self.rows
 
-    def first(self, features: int) -> "Dataset":
+    def first(self, features: int) -> Dataset:
         """Return the same rows with only the first so many features."""
         return replace(self, X=self.X[:, :features], features=self.features[:features])
 
-    def sample(self, rows: int) -> "Dataset":
+    def sample(self, rows: int) -> Dataset:
         """Return at most `rows` rows, the same each time, with both classes in proportion."""
         if len(self.y) <= rows:
             return self

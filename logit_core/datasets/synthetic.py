@@ -67,4 +67,4 @@ def students_with_habits() -> Dataset:
 
 
 def _alternating_labels(rows: int) -> Array:
-    return np.arange(rows, dtype=float) % 2
+    return (np.arange(rows) % 2).astype(np.float64)

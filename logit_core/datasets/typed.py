@@ -21,7 +21,7 @@ DIGITS = 12
 SEPARATORS = "\t;,"  # By precedence, since a comma may be a decimal mark. Failing all, spaces.
 UNNAMED = ("x₁", "x₂", "x₃")
 
-Line = tuple[int, list[str]]  # Its number, and its cells.
+type Line = tuple[int, list[str]]  # Its number, and its cells.
 
 
 @dataclass(frozen=True)

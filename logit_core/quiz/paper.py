@@ -53,7 +53,7 @@ class Paper:
         return "+".join([key if self.edition == 1 else f"{key}@{self.edition}", *self.kinds])
 
     @classmethod
-    def from_key(cls, key: str) -> "Paper":
+    def from_key(cls, key: str) -> Paper:
         """The paper that has this key. Raises ValueError if none has."""
         whole, *kinds = key.split("+")
         named, _, edition = whole.partition("@")

@@ -151,7 +151,7 @@ class Progress:
         kinds = [name for name, template in TEMPLATES.items() if template.topic in topics]
         return min(Dice(f"{self.seed} {self.turn}").shuffled(kinds), key=urgency)
 
-    def take_in(self, other: "Progress") -> int:
+    def take_in(self, other: Progress) -> int:
         """Add another's progress and lose none of this; return how many tests found no room.
 
         Each kind keeps its longer run, and a test its answers here unless the other's go on from
@@ -174,7 +174,7 @@ class Progress:
         return json.dumps({"version": VERSION, **asdict(self)}, separators=(",", ":"))
 
     @classmethod
-    def loads(cls, text: str) -> "Progress":
+    def loads(cls, text: str) -> Progress:
         """Raises InputError unless all of it can be read."""
         stored = _fields(text)
         try:
@@ -184,7 +184,7 @@ class Progress:
             }
             progress.attempts = {key: Attempt(**one) for key, one in stored["attempts"].items()}
             progress._check()
-        except (ValueError, TypeError, KeyError, AttributeError, ArithmeticError):
+        except ValueError, TypeError, KeyError, AttributeError, ArithmeticError:
             message = "The progress is damaged, or has questions from a later version."
             raise InputError("unreadable_progress", message) from None
         return progress
@@ -211,7 +211,7 @@ def _fields(text: str) -> dict[str, Any]:
     """The fields of stored progress, all but its version."""
     try:
         stored = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError("progress_not_json", "That is not JSON, or it is cut short.") from None
     match stored:
         case {"version": int(version), "records": _} if version > VERSION:

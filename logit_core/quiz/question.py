@@ -5,15 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from itertools import combinations
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from logit_core.errors import InputError
 from logit_core.notation import Scale, read_number, refuse_split
 
-T = TypeVar("T")
-Form = Literal["number", "choice", "plot", "stage"]
+type Form = Literal["number", "choice", "plot", "stage"]
 # Typed text, the name of a choice, or the numbers set on a stage.
-Answer = str | Sequence[float]
+type Answer = str | Sequence[float]
 
 SEEDS_TRIED = 30
 
@@ -80,7 +79,7 @@ class Question:
         if named and self.scale and named != self.scale:
             raise InputError("other_notation", "That notation belongs to another scale.")
 
-    def mark(self, given: Answer) -> "Verdict":
+    def mark(self, given: Answer) -> Verdict:
         """Mark an answer. What was once accepted stays markable, however strict `check` becomes."""
         if self.solves:
             return Verdict(not isinstance(given, str) and self.solves(*given))
@@ -112,7 +111,7 @@ class Dice:
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed).random
 
-    def pick(self, *options: T) -> T:
+    def pick[T](self, *options: T) -> T:
         return options[int(self._random() * len(options))]
 
     def between(self, low: float, high: float, step: float = 1) -> float:
@@ -122,7 +121,7 @@ class Dice:
     def signed(self, low: float, high: float, step: float = 1) -> float:
         return self.pick(-1, 1) * self.between(low, high, step)
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: self._random())
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.floating[Any]]
+type Array = NDArray[np.floating[Any]]
 
 FEASIBILITY_TOLERANCE = 1e-10
 # A smaller pivot is taken for rounding error.
@@ -31,7 +31,8 @@ def log_expit(z: Array) -> Array:
 def logit(p: Array) -> Array:
     # Near one half the odds are near 1, where their logarithm would lose digits.
     near_half = np.abs(p - 0.5) < 0.2
-    return np.where(near_half, 2 * np.arctanh(2 * p - 1), np.log(p / (1 - p)))[()]
+    logits: Array = np.where(near_half, 2 * np.arctanh(2 * p - 1), np.log(p / (1 - p)))[()]
+    return logits
 
 
 def normal_share_below(z: Array) -> Array:
@@ -48,7 +49,8 @@ def cholesky(matrix: Array) -> Array | None:
 
 def solve(factor: Array, vector: Array) -> Array:
     inverse = invert(factor)
-    return inverse.T @ (inverse @ vector)
+    solution: Array = inverse.T @ (inverse @ vector)
+    return solution
 
 
 def invert(factor: Array) -> Array:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import special
 from scipy.linalg import lapack
 
-Array = NDArray[np.floating[Any]]
+type Array = NDArray[np.floating[Any]]
 
 FEASIBILITY_TOLERANCE = 1e-10
 

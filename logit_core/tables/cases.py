@@ -94,7 +94,7 @@ class Cases:
             else np.linspace(*feature.span, CURVE_POINTS)
         )
         rows = self._rows({**changes, place: x}, len(x))
-        scores = rows @ fit.parameters
+        scores: Array = rows @ fit.parameters
         errors = np.hypot.reduce(rows @ fit.covariance_root, axis=1)
         # In standard errors, an interval's reach changes only slowly along a curve.
         every = np.arange(len(x))

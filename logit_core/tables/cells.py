@@ -17,7 +17,7 @@ from logit_core.functions import Array
 from logit_core.spelling import Decimal as Decimal
 from logit_core.tables.questions import Meaning
 
-Mask = NDArray[np.bool_]
+type Mask = NDArray[np.bool_]
 
 _SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?")
 _WORDS_FOR_NOTHING = ("na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "缺失", "缺考")
@@ -56,7 +56,7 @@ class Cells:
     literal: Mask
 
     @classmethod
-    def of_texts(cls, column: pa.ChunkedArray, stored_as_text: set[str] | None = None) -> "Cells":
+    def of_texts(cls, column: pa.ChunkedArray, stored_as_text: set[str] | None = None) -> Cells:
         """Examine a column of strings. Of a workbook's, all were numbers but `stored_as_text`."""
         encoded = column.combine_chunks().dictionary_encode()
         texts = encoded.dictionary
@@ -65,7 +65,7 @@ class Cells:
         return cls(texts, encoded.indices.to_numpy(), typed, nowhere)
 
     @classmethod
-    def of_values(cls, values: "pd.Series[Any]") -> "Cells":
+    def of_values(cls, values: pd.Series[Any]) -> Cells:
         """Examine a frame's column, which may hold numbers among its texts."""
         index, distinct = pd.factorize(values)
         found = [*distinct.tolist(), ""]  # A gap's index, -1, picks the last.
@@ -74,7 +74,7 @@ class Cells:
         trimmed = pc.utf8_trim_whitespace(pa.array(texts))
         return cls(trimmed, index % len(found), typed, np.zeros(len(found), bool))
 
-    def recoded(self, meanings: Mapping[Any, Meaning]) -> "Cells":
+    def recoded(self, meanings: Mapping[Any, Meaning]) -> Cells:
         """Return the cells with each of these texts replaced by what it means."""
         if not meanings:
             return self
@@ -87,7 +87,7 @@ class Cells:
             typed[place] = not literal[place] and meaning is not None
         return Cells(pa.array(texts), self.index, typed, literal)
 
-    def without_unit(self) -> tuple["Cells", str]:
+    def without_unit(self) -> tuple[Cells, str]:
         """Return the cells without a unit that most of them end in, and that unit, if any."""
         sample = pc.extract_regex(self.texts[:SAMPLE_TEXTS], _NUMBER_AND_UNIT).drop_null()
         if 2 * len(sample) < min(len(self.texts), SAMPLE_TEXTS):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,8 @@ from logit_core.tables.columns import mixed_category, read_column, recoded_numbe
 from logit_core.tables.labels import as_labels
 from logit_core.tables.questions import Decision, Meaning, Recode
 
-Column: TypeAlias = "pd.Series[Any]"
-Flaw = Literal["constant", "identifier", "sparse", "many_levels", "dates", "derived"]
+type Column = pd.Series[Any]
+type Flaw = Literal["constant", "identifier", "sparse", "many_levels", "dates", "derived"]
 
 # The reference level needs no term.
 MOST_LEVELS = limits.MOST_TERMS + 1

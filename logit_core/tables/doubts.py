@@ -72,7 +72,7 @@ def _question(
         answers,
         Excerpt.of(columns.frame, sorted(shown), about=name),
         name=name,
-        row=values.index[places[0]],
+        row=values.index[int(places[0])],
         text=cell_text(values.iloc[places[0]]),
         texts=", ".join(map(cell_text, cells[:LISTED_TEXTS])),
         rows=len(places),
@@ -102,7 +102,7 @@ def _code(columns: Columns, name: str) -> Question | None:
         present, counts = np.unique(numbers[is_suspect], return_counts=True)
         codes = [
             code
-            for code, rows in zip(present.tolist(), counts, strict=True)
+            for code, rows in zip(present.tolist(), counts.tolist(), strict=True)
             if len(rest) and _stands_apart(code, rows, rest)
         ]
         if codes:

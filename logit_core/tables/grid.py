@@ -28,7 +28,7 @@ class Grid:
     columns: dict[str, TextColumn]
     rows: NDArray[np.intp]
 
-    def only(self, kept: Mask) -> "Grid":
+    def only(self, kept: Mask) -> Grid:
         """Return the rows that are kept."""
         if kept.all():
             return self

@@ -9,7 +9,7 @@ from logit_core.spelling import looks_like_number
 from logit_core.tables.cells import MISSING, MISSING_NUMBER
 from logit_core.tables.questions import SHOWN_COLUMNS, SHOWN_ROWS, Answer, Excerpt, Question
 
-Row = list[str]
+type Row = list[str]
 
 MOST_HEADER_ROWS = 3
 # A column whose rows share so few values has all that it will ever have.

@@ -67,7 +67,7 @@ def gap_decisions(cells: Cells, is_gap: Mask, name: str) -> list[Decision]:
     ]
 
 
-def as_labels(values: "pd.Series[Any]") -> pd.Categorical:
+def as_labels(values: pd.Series[Any]) -> pd.Categorical:
     """Return a column as a category whose levels are text, in their natural order."""
     found = pd.Categorical(values).remove_unused_categories()
     is_numeric = pd.api.types.is_numeric_dtype(found.categories) and values.dtype != bool

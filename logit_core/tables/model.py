@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-Shape = Literal["square", "log", "spline"]
+type Shape = Literal["square", "log", "spline"]
 SHAPES: tuple[Shape, ...] = ("square", "log", "spline")
 
 

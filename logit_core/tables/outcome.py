@@ -68,7 +68,7 @@ def refuse_unless_classes(outcome: Column) -> None:
         raise InputError("many_outcomes", message, name=outcome.name, count=count)
 
 
-def level_named(columns: Columns, name: str, levels: "pd.Index[str]", wanted: object) -> str:
+def level_named(columns: Columns, name: str, levels: pd.Index[str], wanted: object) -> str:
     """Return the level that `wanted` means, or raise InputError about the column `name`."""
     if wanted in levels:
         return str(wanted)
@@ -94,7 +94,7 @@ def _classes(
     levels = labels.categories
     chosen = {level_named(columns, model.target, levels, wanted) for wanted in model.positive or ()}
     y = levels.isin(chosen)[labels.codes].astype(float)
-    sizes = np.bincount(labels.codes, weight)
+    sizes = np.bincount(labels.codes, weight).tolist()
     others = {
         level: round(size) for level, size in zip(levels, sizes, strict=True) if level not in chosen
     }

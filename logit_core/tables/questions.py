@@ -10,8 +10,8 @@ from logit_core.errors import InputError
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_CHARACTERS = 5, 12, 40
 
 # What a cell stands for: a number, a label, or None for a gap. By column, then by the cell's text.
-Meaning = float | str | None
-Recode = Mapping[str, Mapping[Any, Meaning]]
+type Meaning = float | str | None
+type Recode = Mapping[str, Mapping[Any, Meaning]]
 
 
 class Answer(NamedTuple):
@@ -35,7 +35,7 @@ class Excerpt(NamedTuple):
     rows: list[list[str]]
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, places: Sequence[int] = (), about: str = "") -> "Excerpt":
+    def of(cls, frame: pd.DataFrame, places: Sequence[int] = (), about: str = "") -> Excerpt:
         """Take the rows at these places, or the first ones, with the column `about` first."""
         names = list(dict.fromkeys([about, *frame.columns] if about else frame.columns))
         names = names[:SHOWN_COLUMNS]
@@ -103,7 +103,7 @@ class Decision(NamedTuple):
 class Decisions(tuple[Decision, ...]):
     """Kept in a frame's `attrs`, which pandas would otherwise copy at every look at a column."""
 
-    def __deepcopy__(self, _: object) -> "Decisions":
+    def __deepcopy__(self, _: object) -> Decisions:
         return self
 
 

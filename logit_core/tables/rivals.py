@@ -25,7 +25,7 @@ class Figures(NamedTuple):
     pseudo_r_squared: float
 
     @classmethod
-    def of(cls, report: Report) -> "Figures":
+    def of(cls, report: Report) -> Figures:
         """Take the figures from a report."""
         return cls(
             len(report.design), report.deviance, report.aic, report.bic, report.pseudo_r_squared

@@ -20,20 +20,20 @@ class _Table(NamedTuple):
     rows: list[list[str]]
 
 
-def as_text(report: "Report") -> str:
+def as_text(report: Report) -> str:
     """Return the report's sentences, and its tables in aligned columns."""
     blocks = ["\n".join(_sentences(report))]
     for head, rows in _tables(report):
         widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
         lines = [
-            "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+            "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:], strict=True)])
             for name, *cells in [head, *rows]
         ]
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
 
-def as_html(report: "Report") -> str:
+def as_html(report: Report) -> str:
     """Return the same as HTML, in which the table's own text stays text."""
     blocks = [f"<p>{'<br>'.join(map(html.escape, _sentences(report)))}</p>"]
     for head, rows in _tables(report):
@@ -47,7 +47,7 @@ def _html_row(tag: str, cells: list[str]) -> str:
     return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
-def _sentences(report: "Report") -> list[str]:
+def _sentences(report: Report) -> list[str]:
     method = "maximum likelihood" if report.separation == "none" else "Firth's penalised likelihood"
     counts = f"{report.events:,.10g} events in {report.cases:,.10g} cases"
     sentences = [f"P({report.event}) by {method}: {counts}, from {report.rows_used:,} rows."]
@@ -71,7 +71,7 @@ def _sentences(report: "Report") -> list[str]:
 
 
 @np.errstate(over="ignore")
-def _tables(report: "Report") -> list[_Table]:
+def _tables(report: Report) -> list[_Table]:
     fit, units = report.fit, report.model.units
     steps = [1.0] + [
         units.get(term.column, 1) if term.name == term.column else 1 for term in report.design

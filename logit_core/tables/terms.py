@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logit_core.functions import Array
 from logit_core.tables.model import Shape
@@ -34,7 +36,7 @@ class Term:
     level: str | None = None
     reference: str | None = None
     form: str = "{}"
-    times: "Term | None" = None
+    times: Term | None = None
 
     @property
     def name(self) -> str:
@@ -50,7 +52,7 @@ class Term:
         return f"{own} × {self.times.name}" if self.times else own
 
     @property
-    def factors(self) -> tuple["Term", ...]:
+    def factors(self) -> tuple[Term, ...]:
         """The two terms of which it is the product, or else itself alone.
 
         Example:
@@ -108,8 +110,8 @@ class Feature:
             forms += ["{}" + "′" * number for number in range(1, len(self.knots) - 1)]
         return [Term(self.name, form=form) for form in forms]
 
-    def encode(self, values: Array) -> list[Array]:
-        """Return a column for each of `terms`."""
+    def encode(self, values: Array) -> list[NDArray[Any]]:
+        """Return a column for each of `terms`: booleans for a level, and otherwise floats."""
         if self.levels:
             return [values == place for place in range(1, len(self.levels))]
         if self.shape == "log":
@@ -153,7 +155,7 @@ class Encoding:
         """The term of each column."""
         return [term for term in self._all_terms() if term not in self.dropped]
 
-    def without(self, term: Term) -> "Encoding":
+    def without(self, term: Term) -> Encoding:
         """Return the encoding with one more term dropped."""
         return replace(self, dropped=(*self.dropped, term))
 

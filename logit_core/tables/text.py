@@ -39,7 +39,7 @@ def read_text(
         separator, sample = find_separator(_beginning(data, encoding))
         layout = find_layout(sample, header)
         grid = text_grid(_rows(data, encoding, separator), layout)
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         message = "The file is not text in a known encoding. Save it as UTF-8 CSV or as xlsx."
         raise InputError("not_text", message) from None
     return grid, layout, {"encoding": encoding, "separator": separator}

@@ -105,7 +105,7 @@ def _assess_scores(y: Array, scores: Array, weight: Array | None) -> Assessment:
     ranking = Ranking.of(y, scores) if weight is None else WeightedRanking(y, scores, weight)
     # Both are cached. Asking now spares the first reader the wait.
     _ = ranking.roc, ranking.auc
-    least = 1 if weight is None else weight.min()
+    least = 1 if weight is None else float(weight.min())
     return Assessment(ranking, calibration(y, sigmoid(scores), least, weight=weight))
 
 

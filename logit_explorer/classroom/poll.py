@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 MOST_ROUNDS = 3
 
-Phase = Literal["open", "closed", "revealed"]
-Tally = Mapping[str, int]  # A closed round: how many votes had each outcome.
+type Phase = Literal["open", "closed", "revealed"]
+type Tally = Mapping[str, int]  # A closed round: how many votes had each outcome.
 
 
 class Subject(NamedTuple):
@@ -45,10 +45,10 @@ class Poll:
     def has_rounds_left(self) -> bool:
         return len(self.tallies) < MOST_ROUNDS
 
-    def with_vote(self, member: str, vote: Vote) -> "Poll":
+    def with_vote(self, member: str, vote: Vote) -> Poll:
         return replace(self, votes={**self.votes, member: vote})
 
-    def closed(self) -> "Poll":
+    def closed(self) -> Poll:
         """A round in which nobody voted leaves no tally."""
         if self.phase != "open":
             return self
@@ -56,10 +56,10 @@ class Poll:
         tallies = (*self.tallies, dict(tally)) if tally else self.tallies
         return replace(self, phase="closed", tallies=tallies)
 
-    def revealed(self) -> "Poll":
+    def revealed(self) -> Poll:
         return replace(self.closed(), phase="revealed")
 
-    def again(self) -> "Poll":
+    def again(self) -> Poll:
         """With a new round open, if there may be one."""
         if self.phase == "open" or not self.has_rounds_left:
             return self

@@ -19,7 +19,7 @@ CODE_SIGNS = "23456789BCDFGHJKMNPQRSTVWXZ"  # None looks like another, and they 
 CODE_LENGTH = 6
 HASH_ROUNDS = 2000  # So that finding another secret for a code outlasts a lecture.
 
-Audience = Literal["wall", "all"]
+type Audience = Literal["wall", "all"]
 
 
 class Record(NamedTuple):

@@ -35,7 +35,7 @@ def loads(text: str) -> Record:
             case {"version": 1, "secret": str(secret), "used": int(used), "polls": list(polls)}:
                 if SECRET.fullmatch(secret) and len(polls) <= MOST_POLLS:
                     return Record(secret, min(max(used, 0), time.time()), tuple(map(_poll, polls)))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         pass
     raise unreadable()
 

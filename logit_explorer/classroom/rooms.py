@@ -14,7 +14,7 @@ from logit_explorer.classroom.room import MOST_MEMBERS, Audience, Record, Room, 
 MOST_ROOMS = 100
 MOST_TABS = 8  # Of one member. A phone that wakes may not have closed its last connection.
 
-Wake = Callable[[], object]
+type Wake = Callable[[], object]
 
 
 @dataclass

@@ -11,8 +11,17 @@ from logit_explorer.engine.own_table import OWN, table_of
 from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event
 from logit_explorer.engine.saving import opened_text
-from logit_explorer.engine.scene import S, Unreadable
-from logit_explorer.engine.state import CHOICES, TILT, ZOOM, Camera, Count, Number, wrapped_turn
+from logit_explorer.engine.scene import Unreadable
+from logit_explorer.engine.state import (
+    CHOICES,
+    TILT,
+    ZOOM,
+    Camera,
+    Count,
+    Number,
+    State,
+    wrapped_turn,
+)
 from logit_explorer.picture.formats import short
 
 ANY_NUMBER = Number()
@@ -22,7 +31,7 @@ class PastTheSteps(Exception):
     """The clicker has gone on from a lesson's last step, or back from its start."""
 
 
-def apply(links: Links[S], state: S, event: Event) -> S:
+def apply[S: State](links: Links[S], state: S, event: Event) -> S:
     """The state after one event.
 
     Raises InputError where the visitor should be told why not, and ValueError for an event
@@ -79,7 +88,7 @@ def typed_value(kind: Number | Count, text: str) -> float:
     return round(value)
 
 
-def _look_from(defaults: S, state: S, viewpoint: object) -> S:
+def _look_from[S: State](defaults: S, state: S, viewpoint: object) -> S:
     """With no viewpoint, the camera goes back to where the scene puts it."""
     if not isinstance(state, Camera):
         raise Unreadable("camera")
@@ -97,7 +106,7 @@ def _look_from(defaults: S, state: S, viewpoint: object) -> S:
     raise Unreadable("camera")
 
 
-def _click(links: Links[S], state: S, forward: bool) -> S:
+def _click[S: State](links: Links[S], state: S, forward: bool) -> S:
     if not links.scene.steps:
         return links.scene.click(state, forward)
     beats = links.scene.beats()
@@ -110,7 +119,7 @@ def _click(links: Links[S], state: S, forward: bool) -> S:
     return replace(links.restart(state, preset, step, reveal), guess=guess)
 
 
-def _guessed(links: Links[S], state: S, choice: str) -> S:
+def _guessed[S: State](links: Links[S], state: S, choice: str) -> S:
     """A choice reveals the answer. A second one, as from a double-click, changes nothing."""
     if state.reveal or not links.scene.asks(state):
         return state

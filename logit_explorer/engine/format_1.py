@@ -11,7 +11,7 @@ VERSION = "1"
 OVERLAP = "1a1.5a2a2.5a3a3.5a4.5a5.5a3.75b4.75b5.25b5.75b6.25b6.75b7.25b7.75b"
 
 # The number that a step has today; or, for one that has gone, its settings and then each click's.
-OldStep = int | tuple[str, ...]
+type OldStep = int | tuple[str, ...]
 
 
 class OldPage(NamedTuple):

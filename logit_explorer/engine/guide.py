@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from logit_explorer.engine.own_table import WithTable, table_controls, table_of
-from logit_explorer.engine.scene import S, Scene
-from logit_explorer.engine.state import CHOICES
+from logit_explorer.engine.scene import Scene
+from logit_explorer.engine.state import CHOICES, State
 from logit_explorer.picture import Axis, Choice, Label, Option, Picture, Plot, Sheet, Space
 from logit_explorer.words import Words
 
-Verdict = Literal["open", "right", "wrong", "other"]
+type Verdict = Literal["open", "right", "wrong", "other"]
 
 
 class Guide(NamedTuple):
@@ -22,7 +22,7 @@ class Guide(NamedTuple):
     finished: bool  # The lesson's last step has been reached, and answered.
 
 
-def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
+def guide_for[S: State](scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
     if not state.step:
         return Guide(say(scene.caption(state)), [], "", say("intro"), "", say("guide_me"), False)
     finished = (state.step, state.reveal) == scene.beats()[-1]
@@ -36,7 +36,9 @@ def guide_for(scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
     return Guide(caption, choices, answer, say(f"{key}_text"), place, onward, finished)
 
 
-def guided(picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Words) -> Picture:
+def guided[S: State](
+    picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Words
+) -> Picture:
     """The picture with the controls that every lesson has, and no answer to an open question."""
     menus = [_preset_menu(scene, state, untouched, say)] if len(scene.presets) > 1 else []
     tables = [table_controls(state, scene.set_aside, say)] if isinstance(state, WithTable) else []
@@ -44,7 +46,7 @@ def guided(picture: Picture, scene: Scene[S], state: S, untouched: bool, say: Wo
     return unanswered(picture, scene, state, untouched)
 
 
-def unanswered(picture: Picture, scene: Scene[S], state: S, untouched: bool) -> Picture:
+def unanswered[S: State](picture: Picture, scene: Scene[S], state: S, untouched: bool) -> Picture:
     """The picture with nothing that answers a step's open question."""
     if not (untouched and scene.asks(state)):
         return picture
@@ -60,7 +62,7 @@ def verdict(letter: str, right: str, guess: str) -> Verdict:
     return "wrong" if right and letter == guess else "other"
 
 
-def _choices(scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verdict]]:
+def _choices[S: State](scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verdict]]:
     right = scene.steps[state.step - 1].right
     keys = {letter: f"step_{state.step}_{letter}" for letter in CHOICES}
     return [
@@ -70,7 +72,7 @@ def _choices(scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verd
     ]
 
 
-def _answer(scene: Scene[S], state: S, say: Words) -> str:
+def _answer[S: State](scene: Scene[S], state: S, say: Words) -> str:
     if not state.reveal:
         return ""
     if not scene.asks(state):
@@ -90,7 +92,7 @@ def _middle(axis: Axis) -> float:
     return 10**halfway if axis.log else halfway
 
 
-def _preset_menu(scene: Scene[S], state: S, untouched: bool, say: Words) -> Choice:
+def _preset_menu[S: State](scene: Scene[S], state: S, untouched: bool, say: Words) -> Choice:
     options = [Option(name, say(f"preset_{name}")) for name in scene.presets_with(table_of(state))]
     if untouched and not state.step:
         return Choice("preset", say("preset"), [state.preset], options, menu=True)

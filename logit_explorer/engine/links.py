@@ -6,7 +6,7 @@ are ignored; those of ours that make no sense are left out, and named.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode
 
 from logit_core import InputError
@@ -14,19 +14,18 @@ from logit_core.datasets.typed import TypedTable
 from logit_explorer.engine import format_1
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.own_table import OWN, WithTable, table_of
-from logit_explorer.engine.scene import S, Scene, Unreadable
+from logit_explorer.engine.scene import Scene, Unreadable
 from logit_explorer.engine.state import CHOICES, Camera, Count, Kind, OneOf, OnOff, State, kinds_of
 from logit_explorer.words import LANGUAGES
 
-T = TypeVar("T")
-Settings = Mapping[str, str]
+type Settings = Mapping[str, str]
 
 VERSION = "2"
 CAMERA = ("turn", "tilt", "zoom")
 
 
 @dataclass(frozen=True)
-class Opened(Generic[T]):
+class Opened[T]:
     """What a link gives, and the names of its parameters that could not be used."""
 
     value: T
@@ -73,7 +72,7 @@ def page_query(settings: Settings, display: Display) -> dict[str, str]:
     return {"v": VERSION, **parameters} if parameters else {}
 
 
-def read_fields(start: T, settings: Settings) -> Opened[T]:
+def read_fields[T](start: T, settings: Settings) -> Opened[T]:
     """A dataclass of annotated fields, with those changed that the settings name."""
     kinds = kinds_of(start)
     values, damaged = {}, []
@@ -86,7 +85,7 @@ def read_fields(start: T, settings: Settings) -> Opened[T]:
     return Opened(_replace(start, values), damaged)
 
 
-def write_fields(value: T, start: T) -> dict[str, str]:
+def write_fields[T](value: T, start: T) -> dict[str, str]:
     """The settings from which `read_fields` makes one dataclass out of another."""
     return {
         name: kind.write(getattr(value, name))
@@ -95,7 +94,7 @@ def write_fields(value: T, start: T) -> dict[str, str]:
     }
 
 
-class Links(Generic[S]):
+class Links[S: State]:
     """A scene's states as settings: its defaults, then a preset or a step, then any changes."""
 
     def __init__(self, scene: Scene[S]) -> None:
@@ -243,7 +242,7 @@ class Links(Generic[S]):
         return names[0]
 
 
-def with_camera_of(seen: State, state: S) -> S:
+def with_camera_of[S: State](seen: State, state: S) -> S:
     """The state, with the camera where it is in another."""
     if not isinstance(seen, Camera):
         return state
@@ -254,15 +253,15 @@ def without_table(settings: Settings) -> dict[str, str]:
     return {name: text for name, text in settings.items() if name not in kinds_of(WithTable())}
 
 
-def _with_table(state: S, table: TypedTable | None) -> S:
+def _with_table[S: State](state: S, table: TypedTable | None) -> S:
     return _replace(state, {"table": table}) if isinstance(state, WithTable) else state
 
 
-def _aimed(state: S, settings: Settings, damaged: list[str]) -> S:
+def _aimed[S: State](state: S, settings: Settings, damaged: list[str]) -> S:
     named = "turn" in settings and "turn" not in damaged
     return _replace(state, {"aimed": True}) if named and isinstance(state, Camera) else state
 
 
-def _replace(value: T, changes: Mapping[str, object]) -> T:
+def _replace[T](value: T, changes: Mapping[str, object]) -> T:
     instance: Any = value
     return replace(instance, **changes) if changes else value

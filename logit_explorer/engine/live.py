@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Mapping
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from logit_core import InputError
 from logit_explorer.engine import events
@@ -12,9 +12,10 @@ from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event, Request
 from logit_explorer.engine.saving import saved_file, sent_file
-from logit_explorer.engine.scene import AT_REST, Asked, Browser, Motion, S, Scene, Stored
+from logit_explorer.engine.scene import AT_REST, Asked, Browser, Motion, Scene, Stored
 from logit_explorer.engine.shared_frames import SHARED_FRAMES
 from logit_explorer.engine.slides import slide_offer
+from logit_explorer.engine.state import State
 from logit_explorer.picture import Picture
 from logit_explorer.render.frame import frame_of
 from logit_explorer.render.wire import JsonObject
@@ -31,7 +32,7 @@ class Destination(NamedTuple):
     query: str = ""
 
 
-class LiveScene(Generic[S]):
+class LiveScene[S: State]:
     """`exits` says where the clicker leads, "next" and "previous", when the steps run out."""
 
     def __init__(
@@ -188,7 +189,7 @@ def _too_many_files() -> InputError:
     return InputError("too_many_files", "At most {most} files at once.", most=MOST_FILES)
 
 
-def _shared(scene: Scene[S], state: S) -> JsonObject | None:
+def _shared[S: State](scene: Scene[S], state: S) -> JsonObject | None:
     """What Share offers in place of the page's address."""
     link = scene.stand_in(state) if isinstance(scene, Player) else None
     if link is None:

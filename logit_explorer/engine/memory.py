@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, TypeVar, cast
-
-Method = TypeVar("Method", bound=Callable[..., Any])
+from typing import Any, cast
 
 
-def remember(most: int) -> Callable[[Method], Method]:
+def remember[Method: Callable[..., Any]](most: int) -> Callable[[Method], Method]:
     """Keep a method's latest results on its instance.
 
     Not lru_cache: on the class it would be shared between visitors, and on the instance it

@@ -4,11 +4,12 @@ from abc import abstractmethod
 
 from logit_explorer.engine.guide import Guide
 from logit_explorer.engine.request import Event
-from logit_explorer.engine.scene import S, Scene
+from logit_explorer.engine.scene import Scene
+from logit_explorer.engine.state import State
 from logit_explorer.words import Words
 
 
-class Player(Scene[S]):
+class Player[S: State](Scene[S]):
     """It is given every event whole, to pass on, and has words in place of guided steps."""
 
     @abstractmethod

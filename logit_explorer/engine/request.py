@@ -37,7 +37,7 @@ class Request:
     stored: Stored | None = None
 
     @classmethod
-    def read(cls, text: str) -> "Request":
+    def read(cls, text: str) -> Request:
         """Raises ValueError for text that is no request, or is too long."""
         # Quoting may double the stored text.
         if len(text) > MOST_CHARACTERS + 2 * MOST_STORED + MOST_OPENED:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from logit_core.datasets import Dataset
 from logit_core.datasets.typed import TypedTable
@@ -12,8 +12,6 @@ from logit_explorer.engine.own_table import OWN
 from logit_explorer.engine.state import Count, Kind, Number, State, kinds_of
 from logit_explorer.picture import Picture, Plot, Range
 from logit_explorer.words import Words
-
-S = TypeVar("S", bound=State)
 
 
 class Unreadable(ValueError):
@@ -103,7 +101,7 @@ class Browser(NamedTuple):
     stored: Stored | None = None  # None until the browser has said.
 
 
-class Scene(ABC, Generic[S]):
+class Scene[S: State](ABC):
     """One picture. Each visitor has an instance, so what it remembers is theirs alone."""
 
     name: ClassVar[str]  # Of its page, and of its section in the catalogue.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from logit_explorer.engine.links import VERSION, Links, unparse, without_table
 from logit_explorer.engine.player import Player
-from logit_explorer.engine.scene import S
+from logit_explorer.engine.state import State
 from logit_explorer.render.wire import JsonObject
 
 STORAGE_KEY = "logit-explorer.lecture"
@@ -17,14 +17,14 @@ def address(page: str, settings: Mapping[str, str]) -> str:
     return f"/{'' if page == 'start' else page}?{unparse({'v': VERSION, **settings})}"
 
 
-def picture_link(links: Links[S], state: S) -> str:
+def picture_link[S: State](links: Links[S], state: S) -> str:
     """The link to a picture, with a table only if that is what it shows."""
     settings = links.public(state)
     shown = settings if links.scene.shows_own(state) else without_table(settings)
     return address(links.scene.name, shown)
 
 
-def slide_offer(links: Links[S], state: S) -> JsonObject | None:
+def slide_offer[S: State](links: Links[S], state: S) -> JsonObject | None:
     """The slide that a state would make, if any. Data that are still private have no link."""
     scene, link = links.scene, None
     if state.step and links.untouched(state):  # From its start, so that its question is asked.

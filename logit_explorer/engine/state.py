@@ -111,7 +111,7 @@ class Several:
         return ",".join(map(self.each.write, value))
 
 
-LabelledPoints = tuple[tuple[float, int], ...]
+type LabelledPoints = tuple[tuple[float, int], ...]
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from logit_core.functions import Array
 from logit_explorer.picture.formats import round_step, short
 from logit_explorer.picture.frozen import Frozen
 
-Range = tuple[float, float]
-Ticks = tuple[tuple[float, str], ...]
+type Range = tuple[float, float]
+type Ticks = tuple[tuple[float, str], ...]
 
 PROBABILITY_TICKS: Ticks = ((0, "0"), (0.5, "0.5"), (1, "1"))
 NO_TICKS: Ticks = ()

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from logit_explorer.picture.frozen import Frozen
 from logit_explorer.picture.style import Colour
 
-Tone = Literal[
+type Tone = Literal[
     "plain", "hint", "small", "heading", "question", "choice", "remark", "right", "warning"
 ]
 # "act" and "download" go to the scene's methods of those names, and "next" and "previous" through
 # its steps. The browser does the rest.
-Command = Literal["act", "download", "next", "previous", "print", "save-stored"]
+type Command = Literal["act", "download", "next", "previous", "print", "save-stored"]
 
 MOST_FILE_BYTES = 200_000  # Of a file that an Opener takes.
 
@@ -176,7 +176,7 @@ class Derivation(Frozen):
     last_shown: int
 
 
-Block = (
+type Block = (
     Slider
     | Choice
     | Switch

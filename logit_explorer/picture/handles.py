@@ -7,7 +7,7 @@ from logit_explorer.picture.axes import Range
 from logit_explorer.picture.frozen import Frozen
 from logit_explorer.picture.style import Colour
 
-Place = tuple[float, float]
+type Place = tuple[float, float]
 
 
 @dataclass(frozen=True)

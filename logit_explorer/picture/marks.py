@@ -12,7 +12,7 @@ from logit_explorer.picture.frozen import Frozen
 from logit_explorer.picture.handles import Movable
 from logit_explorer.picture.style import Anchor, Colour, Stroke, Symbol
 
-Values = Array | Sequence[float]
+type Values = Array | Sequence[float]
 FEW_POINTS = 12  # A line this short is not worth thinning.
 
 
@@ -97,7 +97,7 @@ class Label:
     handle: str | None = None  # The key of the handle that it names, and goes with.
 
 
-Mark = Line | Area | Dots | Facet | Surface | Label
+type Mark = Line | Area | Dots | Facet | Surface | Label
 
 
 def box(x: Range, y: Range, colour: Colour, opacity: float = 0.12) -> Area:

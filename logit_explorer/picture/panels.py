@@ -10,7 +10,7 @@ from logit_explorer.picture.frozen import Frozen
 from logit_explorer.picture.handles import Handle
 from logit_explorer.picture.marks import Mark
 
-Arrangement = Literal[
+type Arrangement = Literal[
     "column",
     "row",
     "card",  # A column in a border, which a printer keeps on one page.
@@ -62,14 +62,14 @@ class Space(Frozen):
 @dataclass(frozen=True, eq=False)
 class Sheet(Frozen):
     name: str
-    parts: Sequence["Part"]
+    parts: Sequence[Part]
     arrangement: Arrangement = "column"
     _: KW_ONLY
     folded: str = ""  # A title under which it waits until it is asked for.
     printed: bool = True
 
 
-Part = Block | Plot | Space | Sheet
+type Part = Block | Plot | Space | Sheet
 
 
 def walk(parts: Sequence[Part]) -> Iterator[Part]:

@@ -17,7 +17,7 @@ class Ems(NamedTuple):
 
 FIT: Final = "fit"
 # A row's height or a column's width: a share of the free room, a set length, or what it needs.
-Size = float | Ems | Literal["fit"]
+type Size = float | Ems | Literal["fit"]
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Printed(NamedTuple):
         """How many significant digits are shown."""
         return self.places + _magnitude(self.value) + 1
 
-    def settled(self, moving: bool) -> "Printed":
+    def settled(self, moving: bool) -> Printed:
         """Without the zeros that pad an exact number. In a drag they stay, to keep its width."""
         is_exact = math.isclose(self.value, self.exact, rel_tol=1e-11, abs_tol=1e-14)
         return self._replace(trimmed=True) if is_exact and not moving else self
@@ -97,7 +97,7 @@ def inputs_for(
     def worked(values: list[float]) -> float:
         try:
             return float(formula(*values))
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             return math.inf
 
     shown = list(inputs)

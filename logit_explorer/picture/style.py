@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Colour = Literal[
+type Colour = Literal[
     "ink",  # Thresholds, boundaries, odds.
     "paper",  # The background.
     "muted",  # Scales, guides, what is set aside.
@@ -14,10 +14,11 @@ Colour = Literal[
     "slope",  # Derivatives and gradients.
     "wrong",  # Loss and failure.
 ]
-Dash = Literal["solid", "dashed", "dotted"]
-Fill = Literal["solid", "hollow", "ring"]  # A hollow symbol hides what is behind; a ring does not.
-Shape = Literal["circle", "diamond", "triangle"]
-Anchor = Literal["start", "middle", "end"]
+type Dash = Literal["solid", "dashed", "dotted"]
+# A hollow symbol hides what is behind; a ring does not.
+type Fill = Literal["solid", "hollow", "ring"]
+type Shape = Literal["circle", "diamond", "triangle"]
+type Anchor = Literal["start", "middle", "end"]
 
 CLASS_COLOURS: tuple[Colour, ...] = ("zero", "one", "two")
 _SHAPES: dict[Colour, Shape] = {"one": "diamond", "two": "triangle"}

@@ -10,7 +10,7 @@ from logit_explorer.render.words import BETWEEN
 from logit_explorer.words import Words
 
 # Is given an SVG file's text, keeps it somewhere, and returns its address.
-ImageStore = Callable[[str], str]
+type ImageStore = Callable[[str], str]
 
 STYLE = """
 body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 sans-serif }

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 import orjson
 
-Json = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
-JsonObject = dict[str, Json]
+type Json = bool | int | float | str | Sequence[Json] | Mapping[str, Json] | None
+type JsonObject = dict[str, Json]
 
 REPLACE, ADD, SPLICE, SETTINGS = "=", "+", "~", "&"
 LONG_TEXT = 200  # Such as the link text of many points, of which a drag changes one.
@@ -33,7 +33,7 @@ def changes(old: Json, new: Json) -> JsonObject:
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         return {key: changes(old[key], value) for key, value in new.items() if value != old[key]}
     if isinstance(old, Integers) and isinstance(new, Integers) and _same_points(old, new):
-        return {ADD: [*map(operator.sub, new, old), *new[len(old) :]]}
+        return {ADD: [*map(operator.sub, new, old, strict=False), *new[len(old) :]]}
     if isinstance(old, str) and isinstance(new, str) and _worth_splicing(old, new):
         if old.count(SETTINGS) == new.count(SETTINGS) > 0:
             return {SETTINGS: _changes_by_place(old.split(SETTINGS), new.split(SETTINGS))}
@@ -70,7 +70,7 @@ def _splice(old: str, new: str) -> tuple[int, str, int]:
 
 def _shared_length(old: str, new: str) -> int:
     """How many characters the two have in common at their start."""
-    return sum(takewhile(bool, map(operator.eq, old, new)))
+    return sum(takewhile(bool, map(operator.eq, old, new, strict=False)))
 
 
 def _same_shape(old: list[Json], new: list[Json]) -> bool:

@@ -12,8 +12,7 @@ from logit_core.datasets.typed import TypedTable
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.own_table import OWN, table_of
-from logit_explorer.engine.scene import S
-from logit_explorer.engine.state import CHOICES, HUGE, Count, Kind, Number, OneOf
+from logit_explorer.engine.state import CHOICES, HUGE, Count, Kind, Number, OneOf, State
 from logit_explorer.scenes.registry import LESSONS, OWN_FEATURES, lesson_scene
 from logit_explorer.words import LANGUAGES
 
@@ -40,7 +39,7 @@ def open_lesson(
     return live
 
 
-def changed(links: Links[S], state: S, settings: Mapping[str, object]) -> S:
+def changed[S: State](links: Links[S], state: S, settings: Mapping[str, object]) -> S:
     """The state with these settings. A preset or a step starts afresh."""
     kinds, texts = _kinds(links, state), links.write(state)
     if settings.keys() & {"preset", "step"}:
@@ -61,7 +60,7 @@ def refusal(message: str) -> InputError:
     return InputError(REFUSED, "{cause}", cause=message)
 
 
-def _kinds(links: Links[S], state: S) -> dict[str, Kind]:
+def _kinds[S: State](links: Links[S], state: S) -> dict[str, Kind]:
     scene = links.scene
     most_reveals = max((len(step.reveals) for step in scene.steps), default=0)
     return {
@@ -78,7 +77,7 @@ def _text(name: str, value: object, kind: Kind) -> str:
     try:
         text = value if isinstance(value, str) else kind.write(value)
         kind.read(text)
-    except (AttributeError, TypeError, ValueError):
+    except AttributeError, TypeError, ValueError:
         raise refusal(f"{name} cannot be {value!r}.{_advice(kind)}") from None
     return text
 

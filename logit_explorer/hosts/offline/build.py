@@ -5,9 +5,8 @@ import gzip
 import html
 import json
 from collections.abc import Iterator
+from compression import zstd
 from pathlib import Path
-
-import zstandard
 
 from logit_explorer.hosts import assets, bare
 from logit_explorer.hosts.offline.contents import contents
@@ -58,7 +57,7 @@ def _payloads(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
 
 def _for_python(files: Files) -> bytes:
     """Python can unpack Zstandard, which is a third smaller than the gzip that browsers know."""
-    return zstandard.compress(zipped(files), level=19)
+    return zstd.compress(zipped(files), level=19)
 
 
 def _own_files() -> dict[str, bytes]:

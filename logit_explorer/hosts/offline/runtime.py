@@ -12,7 +12,7 @@ from fnmatch import fnmatch
 from importlib import metadata
 from pathlib import Path
 
-Files = Mapping[str, bytes]
+type Files = Mapping[str, bytes]
 
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"

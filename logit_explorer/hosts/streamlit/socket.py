@@ -61,7 +61,7 @@ class ServedScene:
         return frame | {"address": None if request.dragged else self.address()}
 
 
-Finder = Callable[[], ServedScene]  # Raises ValueError once the scene has gone.
+type Finder = Callable[[], ServedScene]  # Raises ValueError once the scene has gone.
 
 # The visitor's session holds the only strong reference, so a token dies with it.
 _BY_TOKEN: WeakValueDictionary[str, ServedScene] = WeakValueDictionary()

@@ -9,7 +9,7 @@ from logit_explorer.render.wire import Json
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 
-Paint = Colour | Literal["rule"]
+type Paint = Colour | Literal["rule"]
 
 
 class Look(Protocol):

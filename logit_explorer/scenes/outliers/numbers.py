@@ -82,7 +82,8 @@ def _slope_worked_out(x: Array, y: Array, say: Words, rough: bool) -> str:
     above, below = inputs_for(
         slope, lambda above, below: above / below, [tidy(together, 3), tidy(spread, 3)], rough
     )
-    return say("slope", x=tidy(x.mean(), 3), y=tidy(y.mean(), 3), above=above, below=below, w=slope)
+    mean_x, mean_y = tidy(float(x.mean()), 3), tidy(float(y.mean()), 3)
+    return say("slope", x=mean_x, y=mean_y, above=above, below=below, w=slope)
 
 
 def _equation(fits: Comparison, rough: bool) -> str:

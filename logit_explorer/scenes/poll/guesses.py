@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,8 +11,6 @@ from logit_explorer.picture.handles import Place
 from logit_explorer.picture.marks import join, vertical
 from logit_explorer.words import Words
 
-T = TypeVar("T")
-
 GUESS: Colour = "slope"
 TRUTH = Stroke("ink", "dashed")
 COLUMNS = 50  # Guesses that fall in the same one pile up.
@@ -21,7 +18,7 @@ WIDEST_STEP = 0.16  # Between the dots of a pile, as a share of its round's band
 MOST_GHOSTS = 60  # Of a round. Each takes a whole picture to work out.
 
 
-def in_rounds(rounds: Sequence[T], say: Words) -> Iterator[tuple[T, Symbol, str]]:
+def in_rounds[T](rounds: Sequence[T], say: Words) -> Iterator[tuple[T, Symbol, str]]:
     """Each round, with its symbol and its name. The last stands out."""
     for number, guesses in enumerate(rounds, 1):
         symbol = Symbol(GUESS, 0.8) if number == len(rounds) else Symbol("muted", 0.8, "ring")

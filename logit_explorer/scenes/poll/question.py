@@ -16,7 +16,7 @@ from logit_explorer.words import Words
 RIGHT, OTHER = "right", "other"
 SETTING = Several(Number())
 
-Setting = tuple[float, ...]
+type Setting = tuple[float, ...]
 
 
 class Bar(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -39,8 +39,6 @@ from logit_explorer.words import Words
 # Lines in these strokes read a value off a plot, which an open question leaves to the learner.
 READING_STROKES = (GUIDE, TANGENT, CONNECTOR)
 GRIPS = ("move", "turn", "probe")  # Handles that mark no value.
-
-M = TypeVar("M", bound=Mark)
 
 
 class Figures:
@@ -213,7 +211,7 @@ def _keeping(plot: Plot, key: str | None) -> Plot:
     return replace(plot, marks=marks, handles=handles, adds=False)
 
 
-def _unmovable(mark: M) -> M:
+def _unmovable[M: Mark](mark: M) -> M:
     return replace(mark, movable=None) if isinstance(mark, Dots) else mark
 
 

@@ -10,7 +10,7 @@ from logit_core.quiz import Question
 from logit_explorer.scenes.outliers.state import OVERLAP, POINTS
 from logit_explorer.scenes.quiz.views import Illustration, Task, View
 
-Numbers = Mapping[str, Any]  # A question's values, with its hidden numbers.
+type Numbers = Mapping[str, Any]  # A question's values, with its hidden numbers.
 
 SCORE = View("start", {"preset": "likely"}, ("score",), ("x", "z"))
 CHANCE = View("start", {"preset": "likely"}, ("chance",), ("z", "p", "label"))

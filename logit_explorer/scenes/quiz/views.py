@@ -6,7 +6,7 @@ from typing import Any
 
 from logit_explorer.scenes.outliers.state import OVERLAPPING, POINTS
 
-Settings = Mapping[str, float | str]
+type Settings = Mapping[str, float | str]
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class View:
     labelled: bool = True  # While the question is open.
     general: bool = False  # It shows the topic, and not this question's numbers.
 
-    def at(self, **settings: float | str) -> "View":
+    def at(self, **settings: float | str) -> View:
         return replace(self, settings={**self.settings, **settings})
 
     @property

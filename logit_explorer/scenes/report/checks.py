@@ -44,7 +44,7 @@ class Checks(NamedTuple):
     inflation: Array
 
     @classmethod
-    def of(cls, report: Report) -> "Checks":
+    def of(cls, report: Report) -> Checks:
         leverage, distance = diagnostics.influence(report)
         distance = np.nan_to_num(distance, nan=HUGE_DISTANCE).clip(max=HUGE_DISTANCE)
         # Rows that are alike share a dot, which names the first of them.

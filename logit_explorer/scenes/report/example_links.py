@@ -10,7 +10,7 @@ from logit_explorer.engine import links
 from logit_explorer.engine.links import Opened, Settings
 from logit_explorer.engine.state import TINY, Kind, Number, OneOf, Several, Text
 
-Pairs = tuple[tuple[str, Any], ...]
+type Pairs = tuple[tuple[str, Any], ...]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class LinkedModel:
     units: Annotated[Pairs, Several(Pair(Number(10 * TINY)))] = ()
 
     @classmethod
-    def of(cls, model: Model) -> "LinkedModel":
+    def of(cls, model: Model) -> LinkedModel:
         return cls(
             model.target or "",
             model.positive or (),

@@ -27,7 +27,7 @@ class Source:
     recode: Recode = field(default_factory=dict)
 
     @classmethod
-    def bundled(cls, name: str) -> "Source":
+    def bundled(cls, name: str) -> Source:
         return cls(datasets.bundled_file(name), name, example=True)
 
     def read(self) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from logit_explorer.engine.state import Count, Number, OneOf, State
 
-Changes = tuple[tuple[int, float], ...]
+type Changes = tuple[tuple[int, float], ...]
 PLACE = Count(0, 999)
 NO_SPLIT = -1
 

@@ -20,7 +20,7 @@ from logit_explorer.scenes.report.scene import ReportScene
 from logit_explorer.scenes.report.source import Source
 from logit_explorer.scenes.report.state import ReportView
 
-Reader = Callable[[Source], pd.DataFrame]
+type Reader = Callable[[Source], pd.DataFrame]
 NO_ROOM = "budget_full"
 SOURCE_KEYWORDS = {one.name for one in fields(Source)}
 

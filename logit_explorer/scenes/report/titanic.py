@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from logit_core.tables.suggestion import example_model
 from logit_explorer.picture import Button, Paragraph, Part, Sheet
 from logit_explorer.picture.formats import fixed
@@ -19,9 +21,7 @@ def lesson(table: OpenTable, say: Words) -> list[Part]:
     if not (table.source.example and table.scene and table.model in (MAIN_EFFECTS, CROSSED)):
         return []
     report, case = table.scene.report, _case(table)
-    are_women = True
-    for place, level in case.items():
-        are_women &= report.values[place] == level
+    are_women = np.all([report.values[place] == level for place, level in case.items()], axis=0)
     p = fixed(table.scene.cases.predict(case).probability)
     observed = fixed(float(report.y[are_women].mean()), 2)
     is_crossed = table.model == CROSSED

@@ -39,7 +39,7 @@ from logit_explorer.scenes.training.state import (
 from logit_explorer.words import Words
 
 # For each method: rows of w, b and the loss, with a column for each step.
-Trails = dict[str, Array]
+type Trails = dict[str, Array]
 # Shares of the way from the lowest loss in view to the highest; closer together near the bottom.
 LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
 NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.

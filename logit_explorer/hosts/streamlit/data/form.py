@@ -33,7 +33,7 @@ class Form:
     holds: str | None = None
 
     @classmethod
-    def named(cls, name: str) -> "Form":
+    def named(cls, name: str) -> Form:
         form: Form = st.session_state.setdefault(f"form-{name}-state", cls(name))
         return form
 

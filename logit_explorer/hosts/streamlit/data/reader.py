@@ -30,7 +30,7 @@ MOST_BYTES = 1500 * MEGABYTE
 LOOK_SECONDS = 0.03
 ROOT = Path(__file__).parents[4]
 
-_spares: "queue.Queue[subprocess.Popen[bytes]]" = queue.Queue()
+_spares: queue.Queue[subprocess.Popen[bytes]] = queue.Queue()
 
 
 def warm_up() -> None:
@@ -64,14 +64,14 @@ def read_apart(source: Source) -> pd.DataFrame:
     return result
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "logit_explorer.hosts.streamlit.data.reader"]
     # Its errors may quote the file, so they go to no log.
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
 
-def _take() -> "subprocess.Popen[bytes]":
+def _take() -> subprocess.Popen[bytes]:
     with contextlib.suppress(queue.Empty):
         while True:
             if (process := _spares.get_nowait()).poll() is None:
@@ -79,13 +79,13 @@ def _take() -> "subprocess.Popen[bytes]":
     return _start()
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()
 
 
 def _ask(
-    process: "subprocess.Popen[bytes]", source: Source, allowed: int
+    process: subprocess.Popen[bytes], source: Source, allowed: int
 ) -> pd.DataFrame | InputError:
     heard: queue.Queue[object] = queue.Queue()
     threading.Thread(target=_converse, args=(process, source, heard), daemon=True).start()
@@ -106,16 +106,14 @@ def _ask(
         progress.checkpoint(share)
 
 
-def _converse(
-    process: "subprocess.Popen[bytes]", source: Source, heard: "queue.Queue[object]"
-) -> None:
+def _converse(process: subprocess.Popen[bytes], source: Source, heard: queue.Queue[object]) -> None:
     assert process.stdin
     assert process.stdout
     try:
         _send(source, process.stdin)
         while isinstance(message := pickle.load(process.stdout), float):
             heard.put(message)
-    except (OSError, EOFError, pickle.UnpicklingError):
+    except OSError, EOFError, pickle.UnpicklingError:
         message = None
     heard.put(message)
 
