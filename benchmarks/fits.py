@@ -19,7 +19,7 @@ TOLERANCES = (1e-4, 1e-6, 1e-8, 1e-10, 1e-12)
 
 
 def scikit_learn(solver, X, y, tol):
-    model = LogisticRegression(C=np.inf, solver=solver, tol=tol, max_iter=300).fit(X, y)
+    model = LogisticRegression(alpha=0, solver=solver, tol=tol, max_iter=300).fit(X, y)
     return np.r_[model.intercept_, model.coef_[0]]
 
 

@@ -36,7 +36,7 @@ def fit_logistic(
     Args:
         X: The features, shape (n,) or (n, d).
         y: The labels, 0 and 1, shape (n,).
-        l2: The strength of a penalty, l2 |w|² / 2. This is scikit-learn's 1/C.
+        l2: The strength of a penalty, l2 |w|² / 2. This is scikit-learn's alpha, or 1/C.
         sample_weight: Each row's weight, shape (n,). A row of weight k counts as k rows.
         fit_intercept: If false, b is held at 0.
 

@@ -20,10 +20,10 @@ from logit_core.optimality import newton_correction
 
 # Result.converged reports it instead.
 warnings.filterwarnings("ignore", category=ConvergenceWarning)
-# The lesson teaches these, and from 1.10 every fit would repeat the warnings in the log.
+# The lesson and its scripts say so, and every fit would repeat the warnings in the log.
 warnings.filterwarnings(
     "ignore",
-    r"(The \w+ )?'(C|dual|intercept_scaling|liblinear)' was deprecated in version 1\.10 ",
+    r"The \w+ '(dual|intercept_scaling|liblinear)' was deprecated in version 1\.10 ",
     FutureWarning,
     r"sklearn\.linear_model\._logistic",
 )
@@ -31,7 +31,8 @@ warnings.filterwarnings(
 _ONE_AT_A_TIME = threading.Lock()
 
 NEAR = 0.01  # As a share of 1 plus the parameter's size.
-SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "liblinear", "sag", "saga")
+SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "newton-cd-gram", "liblinear", "sag", "saga")
+_ELASTIC_SOLVERS = ("newton-cd-gram", "saga")
 _TEN_ROWS = ([0] * 5 + [1] * 5, [1, 0, 0, 0, 0, 1, 1, 1, 1, 0])
 # Each data set, and the import and lines by which a script gets the same rows.
 DATA = {
@@ -56,7 +57,7 @@ DATA = {
 
 @dataclass(frozen=True)
 class Parameters:
-    """LogisticRegression's own, with its defaults."""
+    """LogisticRegression's own, with the values that its defaults come to. Its alpha is 1/C."""
 
     C: float = 1.0
     l1_ratio: float = 0.0
@@ -70,6 +71,16 @@ class Parameters:
     random_state: int | None = None
     warm_start: bool = False
 
+    def arguments(self) -> dict[str, Any]:
+        """What to pass for these settings: no default, and nothing deprecated without need."""
+        defaults = asdict(Parameters())
+        changed = {name: value for name, value in asdict(self).items() if value != defaults[name]}
+        if self.solver != "liblinear":
+            changed.pop("intercept_scaling", None)
+        if "C" in changed:
+            return {"alpha": 1 / changed.pop("C"), **changed}
+        return changed
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -78,7 +89,7 @@ class Experiment:
     standardise: bool = False
     one_vs_rest: bool = False
 
-    def using(self, **parameters: Any) -> "Experiment":
+    def using(self, **parameters: Any) -> Experiment:
         return replace(self, parameters=replace(self.parameters, **parameters))
 
     @property
@@ -103,10 +114,10 @@ class Result(NamedTuple):
 def refusal(experiment: Experiment) -> str | None:
     """Why scikit-learn would refuse, if it would."""
     chosen = experiment.parameters
-    liblinear = chosen.solver == "liblinear"
+    liblinear, elastic = chosen.solver == "liblinear", chosen.solver in _ELASTIC_SOLVERS
     rules = {
-        "elastic_needs_saga": 0 < chosen.l1_ratio < 1 and chosen.solver != "saga",
-        "l1_needs_solver": chosen.l1_ratio == 1 and chosen.solver not in ("liblinear", "saga"),
+        "elastic_needs_solver": 0 < chosen.l1_ratio < 1 and not elastic,
+        "l1_needs_solver": chosen.l1_ratio == 1 and not (elastic or liblinear),
         "dual_needs_liblinear": chosen.dual and not (liblinear and chosen.l1_ratio == 0),
         "liblinear_is_binary": liblinear
         and experiment.data == "iris"
@@ -125,11 +136,12 @@ def rows(name: str, standardise: bool) -> Dataset:
 def fit(experiment: Experiment) -> Result:
     """What scikit-learn makes of an experiment that it does not refuse."""
     data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
-    model = LogisticRegression(**asdict(chosen))
+    model = LogisticRegression(**chosen.arguments())
     # `refusal` has checked already, and scikit-learn's own checks cost much of so small a fit.
     with _ONE_AT_A_TIME, config_context(assume_finite=True, skip_parameter_validation=True):
         if experiment.refits:
-            model.set_params(C=chosen.C / 2).fit(data.X, data.y).set_params(C=chosen.C)
+            model.set_params(alpha=2 / chosen.C).fit(data.X, data.y)
+            model.set_params(alpha=1 / chosen.C)
         if experiment.one_vs_rest:
             models = OneVsRestClassifier(model).fit(data.X, data.y).estimators_
         else:
@@ -186,18 +198,25 @@ def coefficient_path(experiment: Experiment, strengths: Array) -> Array:
 def script(experiment: Experiment) -> str:
     """A program that prints what `fit` returns."""
     _, data_import, load = DATA[experiment.data]
-    defaults, chosen = asdict(Parameters()), experiment.parameters
-    changed = {name: value for name, value in asdict(chosen).items() if value != defaults[name]}
-    arguments = ", ".join(f"{name}={value!r}" for name, value in changed.items())
+    chosen = experiment.parameters
+    written = {name: repr(value) for name, value in chosen.arguments().items()}
     imports = [data_import, "from sklearn.linear_model import LogisticRegression"]
     body = [load]
     if experiment.standardise:
         imports.append("from sklearn.preprocessing import StandardScaler")
         body.append("X = StandardScaler().fit_transform(X)")
-    body += ["", f"model = LogisticRegression({arguments})"]
+    body.append("")
+    if "alpha" in written or experiment.refits:
+        body.append(f"C = {chosen.C!r}")
+    if "alpha" in written:
+        written["alpha"] = "1 / C"
+    if chosen.solver == "liblinear":
+        body.append("# liblinear is deprecated, and goes in scikit-learn 1.12.")
+    arguments = ", ".join(f"{name}={value}" for name, value in written.items())
+    body.append(f"model = LogisticRegression({arguments})")
     if experiment.refits:
-        body.append(f"model.set_params(C={chosen.C / 2!r}).fit(X, y)  # the fit to start from")
-        body.append(f"model.set_params(C={chosen.C!r})")
+        body.append("model.set_params(alpha=2 / C).fit(X, y)  # the fit to start from")
+        body.append("model.set_params(alpha=1 / C)")
     report = "print(model.coef_, model.intercept_, model.n_iter_)"
     if experiment.one_vs_rest:
         imports.append("from sklearn.multiclass import OneVsRestClassifier")

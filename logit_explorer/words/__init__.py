@@ -36,7 +36,7 @@ class Words:
     def html_language(self) -> str:
         return self.within("toolbar")("html_lang")
 
-    def within(self, section: str) -> "Words":
+    def within(self, section: str) -> Words:
         return words(self.language, section)
 
     def error(self, error: InputError) -> str:

@@ -48,8 +48,8 @@ def test_scikit_learn_refits_refuses_and_writes_its_script(tab):
     tab.page.mouse.up()
     tab.choose("solver", "lbfgs")
     expect(tab.page.locator(".le-notice")).to_contain_text("liblinear and saga")
-    tab.choose("solver", "liblinear")
-    expect(tab.page.get_by_test_id("stCode")).to_contain_text("solver='liblinear'")
+    tab.choose("solver", "newton-cd-gram")
+    expect(tab.page.get_by_test_id("stCode")).to_contain_text("solver='newton-cd-gram'")
     with tab.page.expect_download() as download:
         tab.button("Download this script").click()
     printed = []

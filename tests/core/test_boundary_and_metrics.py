@@ -76,7 +76,7 @@ def test_calibration_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     p = rng.random(300)
     y = (rng.random(300) < p).astype(float)
-    observed, predicted = calibration_curve(y, p, n_bins=10)
+    observed, predicted = calibration_curve(y, p, n_bins=10, strategy="uniform")
     np.testing.assert_allclose(calibration(y, p)[:2], [predicted, observed])
 
 

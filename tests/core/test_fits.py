@@ -95,7 +95,7 @@ def test_a_weight_counts_as_repeated_rows():
 def test_ridge_agrees_with_scikit_learn(l2, intercept):
     X, y = simulate(80, 3)
     expected = LogisticRegression(
-        C=1 / l2 if l2 else np.inf, fit_intercept=intercept, solver="newton-cholesky", tol=1e-12
+        alpha=l2, fit_intercept=intercept, solver="newton-cholesky", tol=1e-12
     ).fit(X, y)
     fit = fit_logistic(X, y, l2=l2, fit_intercept=intercept)
     close(fit.parameters, np.r_[expected.intercept_, expected.coef_[0]], 1e-7)

@@ -2,7 +2,6 @@
 
 import itertools
 import warnings
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -88,13 +87,21 @@ def test_the_default_penalty_shrinks_16_to_2_5():
     assert round(np.exp(scikit.fit(Experiment("ten", Parameters())).coef[0, 0]), 1) == 2.5
 
 
+@pytest.mark.parametrize("C", [0.01, 0.3, 40])
+@pytest.mark.parametrize("solver", ["lbfgs", "newton-cd-gram"])
+def test_c_is_the_inverse_of_the_ridge(solver, C):
+    data = scikit.rows("cancer", True)
+    result = scikit.fit(Experiment("cancer", Parameters(C=C, solver=solver, tol=1e-8), True))
+    assert result.coef[0] == pytest.approx(fit_logistic(data.X, data.y, l2=1 / C).coef, rel=1e-5)
+
+
 def test_we_refuse_exactly_what_scikit_learn_refuses():
     choices = itertools.product(("ten", "iris"), scikit.SOLVERS, (0, 0.5, 1), (False, True))
     for name, solver, l1_ratio, dual in choices:
         parameters = Parameters(solver=solver, l1_ratio=l1_ratio, dual=dual)
         data = scikit.rows(name, True)
         try:
-            LogisticRegression(**asdict(parameters)).fit(data.X, data.y)
+            LogisticRegression(solver=solver, l1_ratio=l1_ratio, dual=dual).fit(data.X, data.y)
             refused = False
         except ValueError:
             refused = True
@@ -108,6 +115,6 @@ def test_not_converging_is_what_scikit_learn_warns_of(solver, max_iter):
     data = scikit.rows("cancer", True)
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
-        LogisticRegression(**asdict(parameters)).fit(data.X, data.y)
+        LogisticRegression(solver=solver, max_iter=max_iter, random_state=0).fit(data.X, data.y)
         complained = any(w.category.__name__ == "ConvergenceWarning" for w in warned)
         assert scikit.fit(Experiment("cancer", parameters, True)).converged != complained

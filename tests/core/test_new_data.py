@@ -66,7 +66,7 @@ def test_a_polynomial_is_fitted_as_scikit_learn_fits_it(degree, l2):
         rescaled = (rows.X - [4, 7]) / [4, 3]
         return PolynomialFeatures(degree, include_bias=False).fit_transform(rescaled)
 
-    reference = LogisticRegression(C=1 / l2 if l2 else np.inf, solver="newton-cholesky", tol=1e-12)
+    reference = LogisticRegression(alpha=l2, solver="newton-cholesky", tol=1e-12)
     reference.fit(terms(TRAINING), TRAINING.y)
     fit = fit_polynomial(degree, l2)
     assert fit.score(HELD_OUT.X) == pytest.approx(

@@ -87,7 +87,7 @@ def test_refusals_name_the_column(frame, choices, cause):
 
 def test_cross_validation_agrees_with_scikit_learn():
     data = datasets.penguins()
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-12)
     split = PredefinedSplit(folds(data.y))
     expected = cross_val_predict(model, data.X, data.y, cv=split, method="decision_function")
     np.testing.assert_allclose(held_out_scores(data.X, data.y), expected, atol=1e-6)
@@ -101,7 +101,7 @@ def test_cross_validation_with_a_lone_level_or_a_lone_event(frame):
 
 def test_a_fit_is_assessed_in_sample_and_held_out():
     report = fit_table(bundled("penguins"), "sex", "male", ["bill_depth_mm", "body_mass_g"])
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-12)
     split = PredefinedSplit(folds(report.y))
     seen = model.fit(report.X, report.y).predict_proba(report.X)[:, 1]
     unseen = cross_val_predict(model, report.X, report.y, cv=split, method="predict_proba")[:, 1]

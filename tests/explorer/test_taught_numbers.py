@@ -129,7 +129,7 @@ def test_a_refused_combination_changes_nothing_and_says_why():
     driver = Driver("sklearn").do("set", "solver", "lbfgs")
     assert (driver.frame["state"], driver.effect("refusal")["text"]) == (
         "",
-        "Of these solvers, only liblinear and saga take L1.",
+        "Of these solvers, only newton-cd-gram, liblinear and saga take L1.",
     )
 
 
@@ -139,7 +139,11 @@ def test_a_refused_combination_changes_nothing_and_says_why():
         *(f"preset={name}" for name in SklearnScene.presets),
         "l1_ratio=0.5&C=0.1",
         "preset=weights&solver=liblinear&intercept_scaling=30&class_weight=balanced",
+        "l1_ratio=0.5&solver=newton-cd-gram",
         "preset=weights&fit_intercept=0",
+        "preset=weights&intercept_scaling=30",
+        "preset=solvers&solver=lbfgs&warm_start=1&max_iter=3&C=0.05",
+        "preset=classes&solver=newton-cd-gram",
         "preset=solvers&solver=liblinear&dual=1&random_state=2&tol=0.01",
         "preset=solvers&solver=lbfgs&warm_start=1&max_iter=3",
         "preset=classes&scheme=ovr&solver=liblinear",
@@ -148,12 +152,13 @@ def test_a_refused_combination_changes_nothing_and_says_why():
 )
 def test_the_script_gives_the_pages_coefficients(link):
     driver = Driver("sklearn", link)
-    printed = []
+    script, printed = scikit.script(driver.live.state.experiment), []
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
-        program = ast.parse(scikit.script(driver.live.state.experiment))
+        program = ast.parse(script)
         exec(compile(program, "experiment.py", "exec"), {"print": lambda *row: printed.append(row)})
-    assert not [w for w in warned if issubclass(w.category, DeprecationWarning | FutureWarning)]
+    deprecated = any(issubclass(w.category, DeprecationWarning | FutureWarning) for w in warned)
+    assert deprecated == ("liblinear" in link) == ("is deprecated" in script)
     shown = [float(text) for name, text in driver.numbers.items() if name.startswith("coef-")]
     assert shown == pytest.approx(np.concatenate([row[0] for row in printed]).ravel(), abs=5.1e-4)
     counts = [int(text) for name, text in driver.numbers.items() if name.startswith("n-iter-")]

@@ -188,7 +188,8 @@ def test_scikit_learn_is_called_short_only_when_it_is(seed):
     rng = random.Random(seed)
     link = f"preset=solvers&standardise={rng.randint(0, 1)}"
     link += f"&tol={rng.choice(['0.1', '0.01', '0.0001'])}"
-    link += f"&solver={rng.choice(['lbfgs', 'newton-cg', 'liblinear', 'sag'])}&max_iter=300"
+    solvers = ["lbfgs", "newton-cg", "newton-cd-gram", "liblinear", "sag"]
+    link += f"&solver={rng.choice(solvers)}&max_iter=300"
     driver = Driver(
         "sklearn", link + rng.choice(["", "&class_weight=balanced", "&fit_intercept=0"])
     )
