@@ -51,8 +51,9 @@ WATCH = """() => {
   const drawn = () => (chart ? Number(chart.dataset.drawn) : channel.confirmed);
   const log = (window.log = {moves: [], paints: []});
   let moves = [], shown = drawn();
-  // The browser hands over a display frame's moves as one, and each counts from when it was made.
-  addEventListener('pointermove', (event) => (moves = event.getCoalescedEvents()), true);
+  // The browser may hand over several moves as one, and each counts from when it was made.
+  for (const kind of ['pointerrawupdate', 'pointermove'])
+    addEventListener(kind, (event) => (moves = event.getCoalescedEvents()), true);
   channel.push = (event) => {
     Object.getPrototypeOf(channel).push.call(channel, event);
     for (const {timeStamp} of moves) log.moves.push([channel.seq, timeStamp]);

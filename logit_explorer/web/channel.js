@@ -1,6 +1,7 @@
 // Carries events to Python and frames back, over any transport. A request holds the last confirmed
 // state and every event since, so it gives the same frame however often, and whichever way, it goes.
 
+import { Beat } from "./beat.js";
 import { Pacer } from "./pace.js";
 
 // At the display's rate, this keeps a drag smooth over a round trip of a quarter of a second.
@@ -9,15 +10,15 @@ const MOVES = ["drag", "slide", "camera"];
 
 export class Channel {
   pending = []; // Events that no frame has confirmed, each as [seq, verb, name, value].
-  inFlight = []; // The numbers of the requests that have not been answered.
+  inFlight = []; // Requests that have not been answered: each one's `seq`, and when it went.
   seq = 0;
   sent = 0;
   confirmed = 0;
   lastEvent = 0;
   dragged = null;
-  tick = null; // Set while a drag waits for the display to be redrawn.
   storage = null;
   trustedFrom = 0; // Frames before this one were made from stored text that has since changed.
+  beat = new Beat(() => this.send());
   pacer = new Pacer((frame) => this.take(frame));
 
   // The transport has `open` and `send(text)`, and calls `accept` and `reopened`.
@@ -28,6 +29,13 @@ export class Channel {
 
   get waiting() {
     return this.seq > this.confirmed;
+  }
+
+  // Names the handle or slider that is held, or null once it is let go.
+  hold(name) {
+    this.dragged = name;
+    if (name) this.beat.start();
+    else this.beat.stop();
   }
 
   push(event) {
@@ -43,13 +51,6 @@ export class Channel {
   // Asks for a frame, even if nothing has happened.
   ask() {
     this.seq++;
-    // A mouse reports more often than the display is redrawn, so a drag asks once for each redraw.
-    if (this.dragged) this.tick ??= requestAnimationFrame(() => this.redrawing());
-    else this.flush();
-  }
-
-  redrawing() {
-    this.tick = null;
     this.flush();
   }
 
@@ -58,12 +59,16 @@ export class Channel {
     return JSON.stringify({ seq, state, events: pending, dragged, stored: storage?.report() });
   }
 
+  // A mouse reports more often than the display is redrawn, so a drag waits for the beat.
   flush() {
+    if (!this.dragged) this.send();
+  }
+
+  send() {
     const full = this.inFlight.length >= MOST_IN_FLIGHT;
-    if (this.dragged && this.tick) return;
     if (full || this.sent >= this.seq || !this.waiting || !this.transport.open) return;
     this.sent = this.seq;
-    this.inFlight.push(this.seq);
+    this.inFlight.push({ seq: this.seq, went: performance.now() });
     this.transport.send(this.request());
   }
 
@@ -74,13 +79,18 @@ export class Channel {
   }
 
   accept(frame) {
-    if (this.dragged) this.pacer.offer(frame);
-    else this.take(frame);
+    if (!this.dragged) {
+      this.take(frame);
+      return;
+    }
+    const asked = this.inFlight.find(({ seq }) => seq === frame.seq);
+    if (asked) this.beat.answered(performance.now() - asked.went);
+    this.pacer.offer(frame);
   }
 
   // A late frame never replaces a newer one.
   take(frame) {
-    this.inFlight = this.inFlight.filter((seq) => seq > frame.seq);
+    this.inFlight = this.inFlight.filter(({ seq }) => seq > frame.seq);
     if (this.storage?.refresh()) this.startOver();
     if (frame.seq > this.confirmed && frame.seq >= this.trustedFrom) {
       const done = this.pending.filter(([seq]) => seq <= frame.seq).map(([, ...event]) => event);

@@ -2,7 +2,9 @@
 
 import { clamp, html, isSecondClick, set, sync } from "./dom.js";
 import { download } from "./export.js";
+import { along } from "./shapes.js";
 
+const THUMB_EM = 1.2; // As in controls.css.
 const PLAY_MS = 110;
 const SECOND_KEY_MS = 350;
 
@@ -11,11 +13,15 @@ export function slider(node, { name, player }, stage) {
   const input = html("input", { type: "range", name });
   const box = html("input", { class: "le-value", "data-typed": name, inputmode: "text" });
   const showText = typedBox(box, stage, name, "type");
-  let shown;
-  input.oninput = () => {
-    const position = input.valueAsNumber;
-    stage.move(["slide", name, shown.log ? 10 ** position : position]);
+  let shown, holder, positionAt;
+  const slide = (position) => ["slide", name, shown.log ? 10 ** position : position];
+  const moveFor = (pointer) => isHolding(pointer) && slide(positionAt(pointer));
+  const isHolding = ({ pointerId, buttons }) => buttons && pointerId === holder;
+  input.onpointerdown = ({ pointerId }) => {
+    holder = pointerId;
+    positionAt = trackOf(input);
   };
+  input.oninput = () => stage.move(slide(input.valueAsNumber), moveFor);
   // A drag that ends where it began fires no change.
   input.onchange = input.onpointerup = input.onblur = () => stage.held && stage.release();
   node.append(html("div", {}, html("label", {}, label, input), box));
@@ -30,6 +36,18 @@ export function slider(node, { name, player }, stage) {
     showText(text);
     if (!stage.busy || document.activeElement !== input) input.value = part.value;
     showButtons?.(part.player);
+  };
+}
+
+// Returns how to tell the value that a pointer will give a slider, before the slider has it.
+function trackOf(input) {
+  const { left, width } = input.getBoundingClientRect();
+  const thumb = THUMB_EM * parseFloat(getComputedStyle(input).fontSize);
+  return ({ clientX }) => {
+    const copy = input.cloneNode(); // It rounds to the same steps.
+    const share = (clientX - left - thumb / 2) / (width - thumb);
+    copy.value = along([Number(copy.min), Number(copy.max)], share);
+    return copy.valueAsNumber;
   };
 }
 

@@ -99,10 +99,13 @@ export class Handles {
 
   // Returns the event that tells Python of the move.
   moveTo(node, wanted) {
-    const { key, within } = node.handle;
-    this.ahead = { key, at: wanted.map((value, axis) => clamp(value, within[axis])) };
+    this.ahead = { key: node.handle.key, at: allowed(node.handle, wanted) };
     this.place(node, node.handle);
-    return ["drag", key, this.plot.valuesAt(this.ahead.at)];
+    return this.eventFor(node.handle, wanted);
+  }
+
+  eventFor(handle, wanted) {
+    return ["drag", handle.key, this.plot.valuesAt(allowed(handle, wanted))];
   }
 
   grab(event) {
@@ -135,18 +138,27 @@ export class Handles {
   }
 
   drag(event) {
-    if (this.held?.from.pointerId !== event.pointerId) return;
-    const { node, from, shares } = this.held;
-    const moved = [event.clientX - from.clientX, from.clientY - event.clientY];
-    if (!this.held.moving && Math.hypot(...moved) < SLOP_PX) return;
+    if (!this.isHolding(event)) return;
+    const { node, from, moving } = this.held;
+    if (!moving && Math.hypot(...movedBetween(from, event)) < SLOP_PX) return;
     this.held.moving = true;
     this.tapped = null;
     this.plot.hover.hide();
+    const moveFor = (later) =>
+      this.isHolding(later) && this.eventFor(node.handle, this.wantedAt(later));
+    this.stage.move(this.moveTo(node, this.wantedAt(event)), moveFor);
+  }
+
+  isHolding(pointer) {
+    return this.held?.from.pointerId === pointer.pointerId;
+  }
+
+  // Where the pointer would take the handle that it holds.
+  wantedAt(pointer) {
+    const { from, shares } = this.held;
+    const moved = movedBetween(from, pointer);
     const sides = [this.plot.box.width, this.plot.box.height];
-    const wanted = this.spans.map((span, axis) =>
-      along(span, shares[axis] + moved[axis] / sides[axis]),
-    );
-    this.stage.move(this.moveTo(node, wanted));
+    return this.spans.map((span, axis) => along(span, shares[axis] + moved[axis] / sides[axis]));
   }
 
   drop(event) {
@@ -193,6 +205,8 @@ export class Handles {
 }
 
 const keyOf = (number) => `point-${number}`;
+const allowed = ({ within }, wanted) => wanted.map((value, axis) => clamp(value, within[axis]));
+const movedBetween = (from, to) => [to.clientX - from.clientX, from.clientY - to.clientY];
 
 // A handle for each of a mark's movable points.
 function membersOf({ members, colour, shape, step, within, label, name }) {

@@ -11,6 +11,7 @@
 //   address(destination)        the link to such a page
 
 import { Actions } from "./actions.js";
+import { PROMPT_MOVE } from "./beat.js";
 import { Channel } from "./channel.js";
 import { discard, html, set } from "./dom.js";
 import { guardDoubleClicks } from "./double_click.js";
@@ -66,6 +67,7 @@ export class Stage {
 
   destroy() {
     this.listeners.abort();
+    this.letGo();
     this.stopGliding?.();
     this.stopPlaying?.();
     discard(this.root);
@@ -105,17 +107,31 @@ export class Stage {
     return this.held || this.channel.waiting;
   }
 
-  // One moment of a drag.
-  move(event) {
+  // One moment of a drag. `moveFor(pointer)` gives the event for any later place of its pointer.
+  move(event, moveFor) {
     if (!this.held) {
       this.stopPlaying?.();
       this.holdLayout(true);
       this.host.began();
+      addEventListener(PROMPT_MOVE, this.followPointer);
     }
     this.held = true;
     this.gliding = false;
-    this.channel.dragged = event[1];
-    this.channel.push(event);
+    this.moveFor = moveFor;
+    this.channel.hold(event[1]);
+    this.pushMove(event);
+  }
+
+  // Ordinary moves are held back until the next redraw, and then repeat what these have told.
+  followPointer = (pointer) => {
+    const event = this.moveFor?.(pointer);
+    if (event) this.pushMove(event);
+  };
+
+  pushMove(event) {
+    const move = JSON.stringify(event);
+    if (move !== this.lastMove) this.channel.push(event);
+    this.lastMove = move;
   }
 
   // The end of a drag. Its last frame is drawn again, at rest.
@@ -141,7 +157,9 @@ export class Stage {
   letGo() {
     if (this.held) this.holdLayout(false);
     this.held = false;
-    this.channel.dragged = null;
+    this.lastMove = null;
+    removeEventListener(PROMPT_MOVE, this.followPointer);
+    this.channel.hold(null);
   }
 
   finish() {

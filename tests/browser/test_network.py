@@ -211,20 +211,6 @@ def test_replies_that_often_share_a_redraw_are_spread_out(tab):
     assert shown == [["first", "second", "third"], ["first", "second", "third", "late"]]
 
 
-def test_a_fast_mouse_asks_for_one_frame_at_each_redraw(tab):
-    asked = tab.open("/sigmoid").page.evaluate(
-        """async () => {
-          const {stage} = document.querySelector('[data-stage]').parentElement.view;
-          const asked = [];
-          stage.channel.transport = {open: true, send: (text) => asked.push(JSON.parse(text))};
-          for (const w of [1.1, 1.2, 1.3]) stage.move(['slide', 'w', w]);
-          await new Promise(requestAnimationFrame);
-          return asked.map(({events}) => events.map((event) => event.slice(1)));
-        }"""
-    )
-    assert asked == [[["slide", "w", 1.3]]]
-
-
 def test_the_link_follows_play(tab):
     tab.open("/training?preset=downhill").button("Play").click()
     tab.button("Share").click()
