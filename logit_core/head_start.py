@@ -22,6 +22,8 @@ SAMPLE_TOLERANCE = 2e-2
 # A step's size is the square of how far it would move a typical row's score.
 LARGEST_STEP_SIZE = 0.1
 NEGLIGIBLE_STEP_SIZE = 3e-19
+# A larger step needs only single precision, in which the exponential is several times as fast.
+COARSE_STEP_SIZE = 1e-14
 # Each step must be this many times smaller than the one before.
 LEAST_SHRINKAGE = 4
 
@@ -62,7 +64,7 @@ def _polish(loss: LogLoss, sample_fit: Point) -> Array:
     """Take BFGS steps from the subsample's fit, for as long as they shrink quickly."""
     hessian = sample_fit.hessian * STRIDE
     parameters = sample_fit.parameters
-    gradient = loss.rough_gradient(parameters)
+    gradient = loss.rough_gradient(parameters, np.float32)
     # Parameters are trusted once the step from them has proved small.
     trusted = parameters
     previous_size = np.inf
@@ -84,7 +86,8 @@ def _polish(loss: LogLoss, sample_fit: Point) -> Array:
             return parameters
         previous_size = size
 
-        new_gradient = loss.rough_gradient(parameters)
+        precision = np.float32 if expected_next_size > COARSE_STEP_SIZE else np.float64
+        new_gradient = loss.rough_gradient(parameters, precision)
         hessian = _bfgs_update(hessian, step, gradient, new_gradient)
         gradient = new_gradient
 

@@ -15,6 +15,8 @@ CLEAR_MARGIN = 1e-6
 # The rough gradient reads X in blocks of about this many cells, which stay in cache.
 ROUGH_BLOCK_CELLS = 100_000
 LEAST_ROUGH_BLOCK_ROWS = 500
+# Of a matrix times its own transpose, BLAS works out only half. From here on, that pays.
+MANY_TERMS = 10
 
 
 class Point(NamedTuple):
@@ -81,10 +83,12 @@ class LogLoss:
         penalty = float(penalty_gradient @ parameters) / 2
         return Point(parameters, loss + penalty, gradient + penalty_gradient, hessian + self.ridge)
 
-    def rough_gradient(self, parameters: Array) -> Array:
+    @np.errstate(over="ignore")  # Infinite odds against give the right p, which is 0.
+    def rough_gradient(self, parameters: Array, precision: type = np.float64) -> Array:
         """Return the gradient, at a quarter of the cost of `at`.
 
-        It is taken straight from X, so it loses digits for columns far from 0.
+        It is taken straight from X, so it loses digits for columns far from 0. Each row's
+        probability is worked out in `precision`.
         """
         raw = self.design.to_raw @ parameters
         intercept, coef = raw[0], raw[1:]
@@ -92,9 +96,8 @@ class LogLoss:
         block_rows = max(ROUGH_BLOCK_CELLS // len(raw), LEAST_ROUGH_BLOCK_ROWS)
         for rows in self.design.slices(block_rows):
             X = self.design.X[rows]
-            slope_sign = self.slope_sign[rows]
-            margin = -slope_sign * (X.dot(coef) + intercept)
-            residual = slope_sign / (1 + np.exp(margin))  # p - y
+            odds_against = np.exp(X.dot(-coef) - intercept, dtype=precision)
+            residual = 1 / (1 + odds_against) - self.y[rows]
             if self.weight is not None:
                 residual *= self.weight[rows]
             raw_gradient[0] += residual.sum()
@@ -126,5 +129,9 @@ class LogLoss:
         residual = wrong_p * slope_sign  # p - y
         variance = wrong_p / odds_plus_one  # p (1 - p)
         gradient = terms.dot(residual)
-        hessian = (terms * variance).dot(terms.T)
+        if len(terms) < MANY_TERMS:
+            hessian = (terms * variance).dot(terms.T)
+        else:
+            scaled = terms * np.sqrt(variance)
+            hessian = scaled.dot(scaled.T)
         return float(np.add.reduce(losses)), gradient, hessian, worst_logit < -CLEAR_MARGIN

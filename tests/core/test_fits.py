@@ -32,7 +32,7 @@ def close(actual, expected, rtol=1e-8):
     np.testing.assert_allclose(actual, expected, rtol=rtol)
 
 
-@pytest.mark.parametrize("shape", [(30, 1), (200, 3), (1000, 10), (70_000, 4)])
+@pytest.mark.parametrize("shape", [(30, 1), (200, 3), (1000, 10), (70_000, 4), (20_000, 14)])
 @pytest.mark.parametrize("seed", range(3))
 def test_agrees_with_statsmodels(shape, seed):
     X, y = simulate(*shape, seed)
@@ -45,6 +45,15 @@ def test_agrees_with_statsmodels(shape, seed):
     close(fit.intervals, expected.conf_int(), 1e-6)
     close(fit.p_values, expected.pvalues, 1e-5)
     close(fit.predict_interval(X[:5]), expected.get_prediction().conf_int()[:5])
+
+
+def test_a_large_table_with_scores_beyond_single_precision_agrees_with_statsmodels():
+    X, y = simulate(20_000, 2)
+    expected = sm.Logit(y, sm.add_constant(X)).fit(disp=0, tol=1e-12)
+    far = np.outer([-200, 200], expected.params[1:]) / (expected.params[1:] ** 2).sum()
+    fit = fit_logistic(np.r_[X, far], np.r_[y, 0, 1])
+    close(fit.parameters, expected.params)
+    close(fit.std_errors, expected.bse)
 
 
 def test_challenger_agrees_with_r():
