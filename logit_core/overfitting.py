@@ -1,6 +1,7 @@
 """Polynomial fits to some students, judged on others who were held out."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -91,10 +92,15 @@ def fit_polynomial(degree: int, l2: float = 0.0) -> PolynomialFit:
     >>> flexible.held_out_loss < simple.held_out_loss
     False
     """
-    model = fit_logistic(polynomial_terms(TRAINING.X, degree), TRAINING.y, l2=l2)
+    model = fit_logistic(_terms(TRAINING, degree), TRAINING.y, l2=l2)
 
     def mean_loss(rows: Dataset) -> float:
-        scores = model.score(polynomial_terms(rows.X, degree))
+        scores = model.score(_terms(rows, degree))
         return float(log_loss(scores, rows.y).mean())
 
     return PolynomialFit(degree, model, mean_loss(TRAINING), mean_loss(HELD_OUT))
+
+
+@cache
+def _terms(rows: Dataset, degree: int) -> Array:
+    return polynomial_terms(rows.X, degree)

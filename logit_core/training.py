@@ -55,11 +55,15 @@ class Problem:
         """The lowest loss that any parameters give, or approach."""
         if self.bottomless:
             return 0.0
-        # The squared error may have several hollows, so a grid chooses where to descend from.
+        start = self._lowest_on_grid() if self.squared else np.zeros(2)
+        return run(self, start, newton_step, 100)[-1].loss
+
+    def _lowest_on_grid(self) -> Array:
+        """Where to descend from, since the squared error may have several hollows."""
         intercepts, weights = np.linspace(-10, 10, 41), np.linspace(-40, 40, 41) / np.ptp(self.x)
         places = np.array(list(product(intercepts, weights)))
-        start = places[self.losses(places).argmin()]
-        return run(self, start, newton_step, 100)[-1].loss
+        lowest: Array = places[self.losses(places).argmin()]
+        return lowest
 
     @cached_property
     def _log_loss(self) -> LogLoss:
@@ -82,11 +86,19 @@ class Problem:
 
     def losses(self, parameters: Array) -> Array:
         """The loss at each row of (b, w)."""
+        return self.errors(parameters) + self.penalties(parameters)
+
+    def errors(self, parameters: Array) -> Array:
+        """The loss without its penalty, at each row of (b, w)."""
         b, w = parameters.T
         scores = np.outer(w, self.x) + b[:, None]
         rows = (sigmoid(scores) - self.y) ** 2 if self.squared else log_loss(scores, self.y)
-        total: Array = rows.sum(axis=1) + self.l2 * w**2 / 2
+        total: Array = rows.sum(axis=1)
         return total
+
+    def penalties(self, parameters: Array) -> Array:
+        """The penalty at each row of (b, w)."""
+        return self.l2 * parameters[:, 1] ** 2 / 2
 
     def own_probabilities(self, parameters: Array) -> Array:
         """What the model gives each row's own label. Their product is the likelihood."""

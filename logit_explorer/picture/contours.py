@@ -1,6 +1,8 @@
 """Level lines and bands of a function sampled on a grid."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from contourpy import contour_generator
@@ -10,13 +12,23 @@ from logit_explorer.picture.axes import Range
 from logit_explorer.picture.marks import corners, join
 
 
+@lru_cache(maxsize=16)  # Views hold still in a drag.
+def grid(x: Range, y: Range, size: int) -> Array:
+    """The points at which a view is sampled, row by row, shape (size², 2)."""
+    xs, ys = np.meshgrid(np.linspace(*x, size), np.linspace(*y, size))
+    points = np.column_stack([xs.ravel(), ys.ravel()])
+    points.setflags(write=False)
+    return points
+
+
 class Contours:
     """`function` takes points of shape (n, 2), and is sampled `size` times along each axis."""
 
     def __init__(self, function: Callable[[Array], Array], x: Range, y: Range, size: int) -> None:
-        self.x, self.y = np.linspace(*x, size), np.linspace(*y, size)
-        xs, ys = np.meshgrid(self.x, self.y)
-        self.z = function(np.column_stack([xs.ravel(), ys.ravel()])).reshape(size, size)
+        points = grid(x, y, size)
+        xs, ys = points.T.reshape(2, size, size)
+        self.x, self.y = xs[0], ys[:, 0]
+        self.z = function(points).reshape(size, size)
         self._levels = contour_generator(
             xs, ys, self.z, line_type="Separate", fill_type="ChunkCombinedOffset"
         )
@@ -28,5 +40,7 @@ class Contours:
     def band(self, low: float, high: float) -> tuple[Array, Array]:
         """The x and y of the outlines within which the function lies between two values."""
         [points], [offsets], *_ = self._levels.filled(low, high)
-        outlines = [] if points is None else np.split(points, np.asarray(offsets)[1:-1])
-        return corners(*join(outlines))
+        if points is None:
+            return join([])
+        starts = np.asarray(offsets).tolist()
+        return corners(*join([points[start:end] for start, end in pairwise(starts)]))

@@ -14,6 +14,7 @@ from logit_explorer.picture.style import Anchor, Colour, Stroke, Symbol
 
 type Values = Array | Sequence[float]
 FEW_POINTS = 12  # A line this short is not worth thinning.
+_GAP = np.full((1, 2), np.nan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,8 +123,7 @@ def sticks(x: Array, start: Array, end: Array, stroke: Stroke) -> Line:
 
 def join(pieces: Sequence[Array]) -> tuple[Array, Array]:
     """The x and y of several lists of points, each of shape (n, 2), with NaN between them."""
-    gap = np.full((1, 2), np.nan)
-    parts = [part for piece in pieces for part in (piece, gap)]
+    parts = [part for piece in pieces for part in (piece, _GAP)]
     points = np.concatenate(parts) if parts else np.empty((0, 2))
     return points[:, 0], points[:, 1]
 

@@ -55,6 +55,21 @@ def test_derivatives_match_finite_differences(squared, l2):
         assert point.loss == pytest.approx(problem.losses(place[None])[0])
 
 
+@pytest.mark.parametrize("scale", [1, 10])
+@pytest.mark.parametrize(("y", "l2"), [(Y, 0), (Y, 5), ((X > 0) * 1.0, 0.05)])
+def test_the_least_loss_is_that_of_scikit_learns_fit(scale, y, l2):
+    x = scale * X
+    model = LogisticRegression(alpha=l2, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
+    own = model.predict_proba(x[:, None])[np.arange(len(y)), y.astype(int)]
+    expected = -np.log(own).sum() + l2 * model.coef_.item() ** 2 / 2
+    assert Problem(x, y, l2).least_loss == pytest.approx(expected)
+
+
+def test_the_least_loss_of_classes_that_only_touch_is_that_of_the_tied_rows():
+    touching = Problem(np.array([-2.0, 1, 1, 3]), np.array([0.0, 0, 1, 1]))
+    assert touching.least_loss == pytest.approx(2 * np.log(2), abs=1e-6)
+
+
 @pytest.mark.parametrize("step", [gradient_step(0.1), newton_step])
 def test_both_optimisers_reach_statsmodels_optimum(step):
     path = run(Problem(X, Y), START, step, 2000)

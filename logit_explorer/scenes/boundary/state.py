@@ -10,6 +10,7 @@ from logit_core.boundary import with_squares
 from logit_core.datasets import Dataset
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
+from logit_explorer.engine.memory import remember
 from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.state import Camera, Number, OneOf, OnOff
 from logit_explorer.picture import Range
@@ -81,6 +82,11 @@ class FittedData:
 
     def scores(self, model: LinearModel, size: int) -> Contours:
         """A two-feature model's score over the view."""
+        return self._scores(tuple(model.parameters.tolist()), size)
+
+    @remember(1)
+    def _scores(self, parameters: tuple[float, ...], size: int) -> Contours:
+        model = LinearModel(parameters[0], np.array(parameters[1:]))
         across, up = self.view
         return Contours(lambda X: model.score(self.terms(X)), across, up, size)
 

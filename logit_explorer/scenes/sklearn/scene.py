@@ -56,7 +56,7 @@ class SklearnScene(Scene[Sklearn]):
     def draw(self, state: Sklearn, say: Words, motion: Motion) -> Picture:
         trial = state.experiment
         data, result = scikit.rows(trial.data, trial.standardise), self._fit(trial)
-        plain = fit_logistic(data.X, data.y) if len(data.classes) == 2 else None
+        plain = self._plain(data) if len(data.classes) == 2 else None
         plots = self._plots(state, data, result, plain, say)
         names = [plot.name for plot in plots]
         layout = Layout([names, ["numbers"] * len(names)], [1] * len(names), (1, FIT))
@@ -104,6 +104,10 @@ class SklearnScene(Scene[Sklearn]):
     @remember(40)
     def _fit(self, trial: Experiment) -> Result:
         return scikit.fit(trial)
+
+    @remember(1)
+    def _plain(self, data: Dataset) -> LinearModel:
+        return fit_logistic(data.X, data.y)
 
     @remember(4)
     def _path(self, trial: Experiment) -> Array:

@@ -25,7 +25,7 @@ from logit_explorer.picture import (
     Viewpoint,
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, around, round_ticks
-from logit_explorer.picture.contours import Contours
+from logit_explorer.picture.contours import Contours, grid
 from logit_explorer.picture.formats import fixed, short
 from logit_explorer.picture.marks import sticks, vertical
 from logit_explorer.scenes import story
@@ -42,6 +42,7 @@ from logit_explorer.words import Words
 type Trails = dict[str, Array]
 # Shares of the way from the lowest loss in view to the highest; closer together near the bottom.
 LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
+GRID_SIZE = 49
 NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.
 X_LABELS = {"class": "centred_hours", "tenths": "centred_tenths"}
 FIRST_VIEWPOINT = Viewpoint(turn=58, tilt=27, zoom=0.87)
@@ -53,14 +54,21 @@ def trail(path: list[Point]) -> Array:
     return np.array([w, b, [point.loss for point in path]])
 
 
+def errors_in_view(state: Training) -> Array:
+    """The part of a landscape that no penalty changes. The map's places are (w, b)."""
+    return state.problem().errors(grid(state.weights, INTERCEPTS, GRID_SIZE)[:, ::-1])
+
+
 class Landscape:
     """The loss over the weights and intercepts in view."""
 
-    def __init__(self, state: Training) -> None:
+    def __init__(self, state: Training, errors: Array) -> None:
         self.problem = state.problem()
-        self.losses = Contours(
-            lambda places: self.problem.losses(places[:, ::-1]), state.weights, INTERCEPTS, 49
-        )
+
+        def losses(places: Array) -> Array:
+            return errors + self.problem.penalties(places[:, ::-1])
+
+        self.losses = Contours(losses, state.weights, INTERCEPTS, GRID_SIZE)
         low, self.high = float(self.losses.z.min()), float(self.losses.z.max())
         levels = (low + LEVELS * (self.high - low)).tolist()
         self.coats = [Area(*self.losses.band(level, np.inf), "wrong", 0.05) for level in levels]

@@ -8,6 +8,7 @@ import numpy as np
 
 from logit_core import InputError
 from logit_core.datasets import Dataset
+from logit_core.functions import Array
 from logit_core.newton import newton_direction
 from logit_core.objective import Point
 from logit_core.training import Problem, ending, gradient_step, newton_step, run
@@ -148,7 +149,11 @@ class TrainingScene(Scene[Training]):
 
     @remember(1)
     def _landscape(self, state: Training) -> drawing.Landscape:
-        return drawing.Landscape(state)
+        return drawing.Landscape(state, self._errors(replace(state, ridge=0)))
+
+    @remember(1)
+    def _errors(self, state: Training) -> Array:
+        return drawing.errors_in_view(state)
 
     @remember(1)
     def _paths(self, state: Training) -> dict[str, list[Point]]:
