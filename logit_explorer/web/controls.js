@@ -43,8 +43,9 @@ export function slider(node, { name, player }, stage) {
 function trackOf(input) {
   const { left, width } = input.getBoundingClientRect();
   const thumb = THUMB_EM * parseFloat(getComputedStyle(input).fontSize);
+  const copy = html("input", { type: "range" }); // It rounds to the same steps.
   return ({ clientX }) => {
-    const copy = input.cloneNode(); // It rounds to the same steps.
+    set(copy, { min: input.min, max: input.max, step: input.step });
     const share = (clientX - left - thumb / 2) / (width - thumb);
     copy.value = along([Number(copy.min), Number(copy.max)], share);
     return copy.valueAsNumber;

@@ -4,17 +4,27 @@
 // no graphics card. So this reaches into the scene, which is why Plotly's version is pinned.
 
 const GEOMETRY = ["x", "y", "z", "i", "j", "k"];
+const HOVERED = ["hoverinfo", "hovertemplate", "text"];
 const COARSE = 0.45;
 const LABEL = ["x", "y", "z", "text"];
 
 // Returns false, having done nothing, where the chart needs more than a nudge.
 export function nudge(canvas, before, now) {
   if (before.traces.length !== now.traces.length) return false;
-  const moved = [...now.traces.keys()].filter(
-    (index) => now.traces[index] !== before.traces[index],
+  const moved = [...now.traces.keys()].filter((index) =>
+    looksDifferent(before.traces[index], now.traces[index]),
   );
   return (now.camera ? nudgeScene : nudgePlot)(canvas, before, now, moved);
 }
+
+// A drag's first frame drops what hovering says, which is no reason to draw anything.
+function looksDifferent(before, now) {
+  const fields = Object.keys({ ...before, ...now });
+  return fields.some((field) => !HOVERED.includes(field) && !alike(before[field], now[field]));
+}
+
+// A socket's first frame is sent whole, so it shares no object with the one on show.
+const alike = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
 // Where the pointer has turned the camera to. Plotly tells of a mouse's turn, but not a finger's.
 export function liveCamera(canvas) {
@@ -48,7 +58,7 @@ function nudgePlot(canvas, before, now, moved) {
   const dotsOf = (index) => canvas.querySelectorAll(`.trace${canvas._fullData[index].uid} .point`);
   const isDots = (index) =>
     now.traces[index].mode === "markers" && dotsOf(index).length === now.traces[index].x.length;
-  if (before.layout !== now.layout || !moved.every(isDots)) return false;
+  if (!alike(before.layout, now.layout) || !moved.every(isDots)) return false;
   for (const index of moved) {
     const { x, y } = now.traces[index];
     dotsOf(index).forEach((dot, place) => {
@@ -61,7 +71,7 @@ function nudgePlot(canvas, before, now, moved) {
 function nudgeScene(canvas, before, now, moved) {
   const scene = sceneOf(canvas);
   const [was, is] = [before.layout.scene, now.layout.scene];
-  const sameAxes = ["xaxis", "yaxis", "zaxis"].every((axis) => was[axis] === is[axis]);
+  const sameAxes = ["xaxis", "yaxis", "zaxis"].every((axis) => alike(was[axis], is[axis]));
   const sameLabels = was.annotations.length === is.annotations.length;
   // An empty trace has nothing in the scene to move.
   const present = (index) =>

@@ -169,9 +169,12 @@ export class Stage {
 
   // A sentence that gains a line must not move the plot, or the slider, from under the pointer.
   holdLayout(still) {
-    for (const { style, offsetHeight } of [this.part.note, this.part.readouts, this.guide.root]) {
-      style.cssText = still ? `flex: none; height: ${offsetHeight}px; overflow: hidden` : "";
-    }
+    const nodes = [this.part.note, this.part.readouts, this.guide.root];
+    // Not rounded, since a plot that changes its size by any amount is drawn anew.
+    const heights = nodes.map((node) => node.getBoundingClientRect().height);
+    nodes.forEach(({ style }, index) => {
+      style.cssText = still ? `flex: none; height: ${heights[index]}px; overflow: hidden` : "";
+    });
   }
 
   receive(frame, effects) {

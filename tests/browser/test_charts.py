@@ -140,6 +140,19 @@ def test_the_dot_on_the_data_pages_curve_follows_the_threshold(tab):
     assert dot.bounding_box() == pytest.approx(held, abs=0.5)
 
 
+@pytest.mark.parametrize("link", ["/data?example=wdbc&view=threshold", "/boundary?dims=3"])
+def test_a_drag_of_the_threshold_replots_no_chart(tab, link):
+    tab.open(link).settle()
+    tab.page.wait_for_function(
+        "[...document.querySelectorAll('.le-chart')].every((node) => node.chart.drawn)"
+    )
+    tab.page.evaluate("window.replots = 0; Plotly.react = () => replots++; 0")
+    tab.hold(tab.slider("threshold"), 40)
+    expect(tab.page.locator("[data-typed=threshold]")).to_have_value(re.compile(r"0\.[67]"))
+    tab.page.wait_for_timeout(200)
+    assert tab.page.evaluate("replots") == 0
+
+
 def test_the_data_pages_charts_zoom_and_offer_no_cloud(tab):
     chart = tab.open("/data").page.locator("[data-plot=forest] .le-plotly")
     tab.settle()
