@@ -129,13 +129,15 @@ def report(tab, title, relay=None, only=CONTROLS, round_trip=0):
     )
     names = [name for name in names if "degree" not in name]  # Six values make no rate.
     results = [measure(tab, tab.page.locator(name), relay) for name in names]
+    # A slider's frames are remembered, so a repeat may be faster than a server's first drag.
+    first_rate = min(result.rate for result in results)
     # One stall of the machine spoils a drag of two seconds, so a poor one is the median of three.
     for place, (name, first) in enumerate(zip(names, results, strict=True)):
         if first.rate < DISPLAY_RATE - 1.5 or first.lag > round_trip + 35:
             again = [measure(tab, tab.page.locator(name), relay) for _ in range(2)]
             results[place] = np.median([first, *again], axis=0)
     rate, usual, lag, script, size = np.array(results).T
-    line = f"{rate.min():.0f}/s ({names[rate.argmin()]})"
+    line = f"{rate.min():.0f}/s ({names[rate.argmin()]}), at first {first_rate:.0f}/s"
     line += f", lag {usual.max():.0f} ms, p95 {lag.max():.0f} ms"
     line += f", script {script.max():.1f} ms" + (f", {size.max():.0f} B a frame" if relay else "")
     print(f"{title:42} {line}", flush=True)
