@@ -2,8 +2,11 @@ import streamlit as st
 
 from logit_core import scikit
 from logit_explorer.hosts.streamlit import lesson, visit
+from logit_explorer.scenes.sklearn.fits import fit_three_classes_ahead
 
 state = lesson.follow_stage("sklearn")
+if state.preset == "classes":
+    fit_three_classes_ahead()
 
 visitor = visit.current()
 if not visitor.present:

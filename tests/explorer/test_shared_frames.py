@@ -4,10 +4,12 @@ import random
 
 import pytest
 
+from logit_core import scikit
 from logit_explorer.engine import live
 from logit_explorer.engine.shared_frames import SharedFrames
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.registry import LESSONS
+from logit_explorer.scenes.sklearn import fits
 from logit_explorer.words import LANGUAGES
 from tests.explorer.driver import Driver
 from tests.explorer.test_every_scene import own_data
@@ -39,3 +41,16 @@ def test_the_frames_used_longest_ago_make_room():
     for key in "abacab":
         store.frame(key, lambda key=key: drawn.append(key) or {"note": key * 1000})
     assert drawn == list("abcb")
+
+
+def test_three_classes_are_fitted_ahead_for_every_stop_of_the_slider(monkeypatch):
+    fits.fit.cache_clear()
+    fits.fit_three_classes_ahead.cache_clear()
+    fits.fit_three_classes_ahead().join()
+    monkeypatch.setattr(scikit, "fit", lambda _: pytest.fail("A drag waited for a fit."))
+    driver = Driver("sklearn", "v=2&preset=classes")
+    [slider] = driver.parts("slider")
+    assert (slider["low"], slider["high"], slider["step"]) == (-3, 2, 0.05)
+    for hundredths in range(-300, 201, 5):
+        driver.do("slide", "C", 10 ** (hundredths / 100), dragged="C")
+    assert float(driver.sliders["C"]) == 100

@@ -13,7 +13,8 @@ from logit_explorer.engine.state import OneOf, OnOff
 from logit_explorer.picture import FIT, Layout, Part, Picture, Plot, Sheet
 from logit_explorer.picture.formats import fixed
 from logit_explorer.scenes.sklearn import drawing, numbers
-from logit_explorer.scenes.sklearn.state import STRENGTH, Sklearn
+from logit_explorer.scenes.sklearn.fits import fit
+from logit_explorer.scenes.sklearn.state import SCHEMES, STRENGTH, Sklearn
 from logit_explorer.words import Words
 
 CONTROLS = {
@@ -23,7 +24,6 @@ CONTROLS = {
     "solvers": ("solver", "standardise", "dual", "warm_start", "tol", "max_iter", "random_state"),
     "classes": ("C", "scheme", "solver"),
 }
-SCHEMES = ("multinomial", "ovr")
 
 
 class SklearnScene(Scene[Sklearn]):
@@ -55,7 +55,7 @@ class SklearnScene(Scene[Sklearn]):
 
     def draw(self, state: Sklearn, say: Words, motion: Motion) -> Picture:
         trial = state.experiment
-        data, result = scikit.rows(trial.data, trial.standardise), self._fit(trial)
+        data, result = scikit.rows(trial.data, trial.standardise), fit(trial)
         plain = self._plain(data) if len(data.classes) == 2 else None
         plots = self._plots(state, data, result, plain, say)
         names = [plot.name for plot in plots]
@@ -84,7 +84,7 @@ class SklearnScene(Scene[Sklearn]):
         trial = state.experiment
         if plain is None:
             fits = {name: self._try(replace(state, scheme=name).experiment) for name in SCHEMES}
-            return [drawing.regions(name, data, fit, say) for name, fit in fits.items()]
+            return [drawing.regions(name, data, one, say) for name, one in fits.items()]
         if trial.data == "ten":
             return [drawing.curves(data, result, plain, say)]
         plots = [drawing.boundaries(data, result, plain, state.standardise, say)]
@@ -101,10 +101,6 @@ class SklearnScene(Scene[Sklearn]):
         own = trial.using(solver=solver, dual=trial.parameters.dual and solver == "liblinear")
         return [self._try(replace(own, standardise=scaled)) for scaled in (False, True)]
 
-    @remember(40)
-    def _fit(self, trial: Experiment) -> Result:
-        return scikit.fit(trial)
-
     @remember(1)
     def _plain(self, data: Dataset) -> LinearModel:
         return fit_logistic(data.X, data.y)
@@ -114,7 +110,7 @@ class SklearnScene(Scene[Sklearn]):
         return scikit.coefficient_path(trial, drawing.STRENGTHS)
 
     def _try(self, trial: Experiment) -> Result | None:
-        return None if scikit.refusal(trial) else self._fit(trial)
+        return None if scikit.refusal(trial) else fit(trial)
 
     def _control(self, state: Sklearn, name: str, say: Words) -> Part:
         def refusal(value: object) -> str:

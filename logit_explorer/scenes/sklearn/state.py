@@ -7,6 +7,7 @@ from logit_core.scikit import SOLVERS, Experiment, Parameters
 from logit_explorer.engine.state import Number, OneOf, OnOff, State
 
 STRENGTH = Number(0.001, 100, 0.05, log=True)
+SCHEMES = ("multinomial", "ovr")
 DATA = {"default": "ten", "classes": "iris"}
 
 
@@ -24,7 +25,7 @@ class Sklearn(State):
     random_state: Annotated[int, OneOf(0, 1, 2)] = 0
     warm_start: Annotated[bool, OnOff()] = False
     standardise: Annotated[bool, OnOff()] = False
-    scheme: Annotated[str, OneOf("multinomial", "ovr")] = "multinomial"
+    scheme: Annotated[str, OneOf(*SCHEMES)] = "multinomial"
 
     @property
     def experiment(self) -> Experiment:
