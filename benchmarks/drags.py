@@ -50,10 +50,14 @@ WATCH = """() => {
   const chart = root.querySelector('.le-chart');
   const drawn = () => (chart ? Number(chart.dataset.drawn) : channel.confirmed);
   const log = (window.log = {moves: [], paints: []});
-  let moves = [], shown = drawn();
+  let moves = [], newest = 0, shown = drawn();
   // The browser may hand over several moves as one, and each counts from when it was made.
-  for (const kind of ['pointerrawupdate', 'pointermove'])
-    addEventListener(kind, (event) => (moves = event.getCoalescedEvents()), true);
+  // It hands each over twice, and the first time counts.
+  const note = (event) => {
+    moves = event.getCoalescedEvents().filter(({timeStamp}) => timeStamp > newest);
+    newest = Math.max(newest, event.timeStamp);
+  };
+  for (const kind of ['pointerrawupdate', 'pointermove']) addEventListener(kind, note, true);
   channel.push = (event) => {
     Object.getPrototypeOf(channel).push.call(channel, event);
     for (const {timeStamp} of moves) log.moves.push([channel.seq, timeStamp]);
