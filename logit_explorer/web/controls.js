@@ -1,94 +1,12 @@
-// Sliders, choices, buttons and boxes to type in.
+// Choices, buttons and boxes to type in.
 
-import { clamp, html, isSecondClick, set, sync } from "./dom.js";
+import { html, isSecondClick, set, sync } from "./dom.js";
 import { download } from "./export.js";
-import { along } from "./shapes.js";
 
-const THUMB_EM = 1.2; // As in controls.css.
-const PLAY_MS = 110;
 const SECOND_KEY_MS = 350;
 
-export function slider(node, { name, player }, stage) {
-  const label = html("span");
-  const input = html("input", { type: "range", name });
-  const box = html("input", { class: "le-value", "data-typed": name, inputmode: "text" });
-  const showText = typedBox(box, stage, name, "type");
-  let shown, holder, positionAt;
-  const slide = (position) => ["slide", name, shown.log ? 10 ** position : position];
-  const moveFor = (pointer) => isHolding(pointer) && slide(positionAt(pointer));
-  const isHolding = ({ pointerId, buttons }) => buttons && pointerId === holder;
-  input.onpointerdown = ({ pointerId }) => {
-    holder = pointerId;
-    positionAt = trackOf(input);
-  };
-  input.oninput = () => stage.move(slide(input.valueAsNumber), moveFor);
-  // A drag that ends where it began fires no change.
-  input.onchange = input.onpointerup = input.onblur = () => stage.held && stage.release();
-  node.append(html("div", {}, html("label", {}, label, input), box));
-  const showButtons = player && playerButtons(node, input, stage);
-  return (part) => {
-    shown = part;
-    const { low, high, step, text } = part;
-    set(node, { class: `le-slider ${part.colour}`, "data-long": part.label.length > 3 });
-    set(label, { text: part.label });
-    set(box, { "aria-label": `${part.label}: ${stage.labels.typed}` });
-    set(input, { min: low, max: high, step, "aria-valuetext": text });
-    showText(text);
-    if (!stage.busy || document.activeElement !== input) input.value = part.value;
-    showButtons?.(part.player);
-  };
-}
-
-// Returns how to tell the value that a pointer will give a slider, before the slider has it.
-function trackOf(input) {
-  const { left, width } = input.getBoundingClientRect();
-  const thumb = THUMB_EM * parseFloat(getComputedStyle(input).fontSize);
-  const copy = html("input", { type: "range" }); // It rounds to the same steps.
-  return ({ clientX }) => {
-    set(copy, { min: input.min, max: input.max, step: input.step });
-    const share = (clientX - left - thumb / 2) / (width - thumb);
-    copy.value = along([Number(copy.min), Number(copy.max)], share);
-    return copy.valueAsNumber;
-  };
-}
-
-function playerButtons(node, input, stage) {
-  let timer, words;
-  const go = (to, how) => {
-    input.value = clamp(to, [Number(input.min), Number(input.max)]);
-    stage.send(["slide", input.name, input.valueAsNumber], how);
-  };
-  const pause = () => {
-    timer = clearInterval(timer);
-    stage.stopPlaying = null;
-    show(words);
-  };
-  const advance = () => {
-    if (!node.isConnected || input.value === input.max) pause();
-    else if (!stage.busy) go(input.valueAsNumber + 1, { playing: true });
-  };
-  const start = () => {
-    if (input.value === input.max) go(0);
-    timer = setInterval(advance, PLAY_MS);
-    stage.stopPlaying = pause;
-    show(words);
-  };
-  const stepper = (text, by) =>
-    html("button", { text, class: "le-icon", onclick: () => go(input.valueAsNumber + by) });
-  const [back, forward] = [stepper("‹", -1), stepper("›", 1)];
-  const play = html("button", { class: "le-primary", onclick: () => (timer ? pause() : start()) });
-  node.append(html("div", { class: "le-player" }, back, play, forward));
-  const show = (latest) => {
-    words = latest;
-    set(back, { "aria-label": words.back });
-    set(forward, { "aria-label": words.forward });
-    set(play, { hidden: !words.play, text: timer ? words.pause : words.play });
-  };
-  return show;
-}
-
 // Makes an input send its text, and returns how to show a frame's text in it.
-function typedBox(input, stage, name, verb) {
+export function typedBox(input, stage, name, verb) {
   let typing = false;
   let sentAs = 0;
   set(input, { type: "text", autocomplete: "off", maxlength: 60 });

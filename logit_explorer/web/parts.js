@@ -1,9 +1,10 @@
 // Draws a frame's parts. Each kind builds its node once, and returns how to update it.
 
 import { chart } from "./chart.js";
-import { button, choice, field, link, menu, opener, slider, toggle } from "./controls.js";
+import { button, choice, field, link, menu, opener, toggle } from "./controls.js";
 import { html, set, sync } from "./dom.js";
 import { plot } from "./plot.js";
+import { slider } from "./slider.js";
 import { derivation, meter, paragraph, readout, table } from "./text.js";
 import { textbox } from "./textbox.js";
 

@@ -1,7 +1,6 @@
 """When a drag asks for its frames, and what it knows of the pointer by then."""
 
 import pytest
-from playwright.sync_api import expect
 
 STAGE = "document.querySelector('[data-stage]').parentElement.view.stage"
 # A report that comes between redraws, with no ordinary move after it.
@@ -57,27 +56,3 @@ def test_a_report_between_redraws_counts_as_the_move_that_follows_it(tab, contro
     assert state_after(lambda: tab.page.mouse.move(x - 40, y)) == foreseen
     assert state_after(tab.page.mouse.up) == foreseen
     assert state_after(lambda: tab.page.evaluate(REPORT, [x + 40, y, MOUSE])) == foreseen
-
-
-@pytest.mark.parametrize(
-    ("link", "name", "size"),
-    [
-        ("/boundary", "threshold", (1280, 720)),
-        ("/boundary?present=1", "threshold", (1920, 1080)),
-        ("/sklearn?preset=default", "C", (390, 844)),
-    ],
-)
-def test_a_slider_sends_no_value_that_its_thumb_does_not_reach(new_tab, server, link, name, size):
-    tab = new_tab(server.url, size=size).open(link)
-    slider = tab.slider(name)
-    tab.hold(slider, 12)
-    box = slider.bounding_box()
-    for x in range(round(box["x"]) - 10, round(box["x"] + box["width"]) + 10, 7):
-        tab.page.mouse.move(x, box["y"] + box["height"] / 2)
-        foreseen = tab.page.evaluate(
-            f"(clientX) => {STAGE}.moveFor({{clientX, pointerId: {MOUSE}, buttons: 1}})[2]", x
-        )
-        position = float(slider.input_value())
-        assert foreseen == pytest.approx(10**position if name == "C" else position), x
-    tab.page.mouse.up()
-    expect(tab.page.locator("[data-stage]")).not_to_have_attribute("aria-busy", "true")

@@ -5,6 +5,7 @@ import io
 
 import pytest
 from PIL import Image
+from selenium.webdriver import ActionChains
 
 from logit_explorer.scenes.registry import LESSONS, PAGES
 from tests.other_browsers import BROWSERS, TOOLS, Visitor, listening_server
@@ -66,6 +67,17 @@ def test_the_threshold_follows_a_slider_that_is_still_held(visitor):
     before = visitor.numbers()
     with visitor.holding(visitor.find("input[type=range][name=threshold]"), 60, 0):
         assert visitor.until(lambda: visitor.numbers() != before, "no frame came")
+
+
+def test_a_slider_that_has_been_let_go_stays_where_it_is(visitor):
+    visitor.open("/boundary?dims=1")
+    slider = visitor.find("input[type=range][name=threshold]")
+    with visitor.holding(slider, 40, 0):
+        assert visitor.until(lambda: slider.get_property("valueAsNumber") > 0.6)
+    value = slider.get_property("value")
+    assert visitor.until(lambda: f"threshold={value}" in visitor.driver.current_url)
+    ActionChains(visitor.driver).move_to_element(slider).move_by_offset(-30, 0).perform()
+    assert slider.get_property("value") == value
 
 
 def test_the_quiz_takes_a_skip(visitor):
