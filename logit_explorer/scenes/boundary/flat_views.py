@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 
 from logit_core import LinearModel, logit, sigmoid
-from logit_core.boundary import boundary
 from logit_core.functions import Array
 from logit_core.metrics import predict
 from logit_explorer.picture import (
@@ -40,7 +39,7 @@ KEY_STEPS = 80  # Presses of an arrow key to cross the view.
 def point(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> Plot:
     [across] = rows.axes(state, fitted, say)
     left, right = across.span
-    found = boundary(model, state.threshold, fitted.view)[:, 0].tolist()
+    found = fitted.edge(model, state.threshold)[:, 0].tolist()
     marks: list[Mark] = []
     for side in pairwise([left, *found, right]):
         middle = sum(side) / 2
@@ -110,7 +109,7 @@ def line(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) ->
         return Handle(key, x, y, colour, label=say(key), value=value, step=step, reach=reach)
 
     handles = []
-    ends = [] if state.squares else boundary(model, state.threshold, fitted.view).tolist()
+    ends = [] if state.squares else fitted.edge(model, state.threshold).tolist()
     if len(ends) == 2:
         pivot, tip = grips(state, fitted, model)
         (x0, y0), (x1, y1) = ends
@@ -127,7 +126,7 @@ def line(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) ->
 
 def grips(state: Boundary, fitted: FittedData, model: LinearModel) -> tuple[Array, Array]:
     """The line's pivot and the handle that turns it, as shares of the view."""
-    ends = (boundary(model, state.threshold, fitted.view) - fitted.low) / fitted.size
+    ends = (fitted.edge(model, state.threshold) - fitted.low) / fitted.size
     wanted = np.array([state.pivot_x, state.pivot_y])
     if len(ends) < 2:
         return wanted, wanted

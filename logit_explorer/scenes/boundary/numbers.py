@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logit_core import LinearModel, logit, sigmoid
-from logit_core.boundary import boundary, crossing
+from logit_core.boundary import crossing
 from logit_core.metrics import predict
 from logit_explorer.picture import CLASS_COLOURS, Readout
 from logit_explorer.picture.blocks import chain
@@ -88,7 +88,7 @@ def _in_view(state: Boundary, fitted: FittedData, model: LinearModel) -> bool:
     if state.squares:
         scores = fitted.scores(model, 41).z
         return bool(scores.min() <= state.cut <= scores.max())
-    return len(boundary(model, state.threshold, fitted.view)) > 0
+    return len(fitted.edge(model, state.threshold)) > 0
 
 
 def _probe(

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from logit_core import LinearModel, sigmoid
-from logit_core.boundary import boundary
 from logit_core.functions import Array
 from logit_explorer.picture import (
     CLASS_COLOURS,
@@ -36,7 +35,7 @@ def plane(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -
     marks: list[Mark] = [
         replace(dots, shadow=True) for dots in rows.dots(state, fitted, model, say)
     ]
-    marks += _sheet(boundary(model, state.threshold, fitted.view), say("boundary"))
+    marks += _sheet(fitted.edge(model, state.threshold), say("boundary"))
     for label in (0, 1):
         x, y, z = _outermost(fitted, label).tolist()
         name = rows.class_name(state, fitted, label, say)

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from logit_core import LinearModel, logit
-from logit_core.boundary import with_squares
+from logit_core.boundary import boundary, with_squares
 from logit_core.datasets import Dataset
 from logit_core.firth import fit_despite_separation
 from logit_core.functions import Array
@@ -86,11 +86,23 @@ class FittedData:
 
     @remember(1)
     def _scores(self, parameters: tuple[float, ...], size: int) -> Contours:
-        model = LinearModel(parameters[0], np.array(parameters[1:]))
+        model = _model_of(parameters)
         across, up = self.view
         return Contours(lambda X: model.score(self.terms(X)), across, up, size)
+
+    def edge(self, model: LinearModel, threshold: float) -> Array:
+        """Where a flat boundary meets the edges of the view."""
+        return self._edge(tuple(model.parameters.tolist()), threshold)
+
+    @remember(1)
+    def _edge(self, parameters: tuple[float, ...], threshold: float) -> Array:
+        return boundary(_model_of(parameters), threshold, self.view)
 
     def at(self, shares: Array) -> Array:
         """The place that lies these shares of the way across the view."""
         place: Array = self.low + shares * self.size
         return place
+
+
+def _model_of(parameters: tuple[float, ...]) -> LinearModel:
+    return LinearModel(parameters[0], np.array(parameters[1:]))

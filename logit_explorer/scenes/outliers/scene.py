@@ -13,7 +13,7 @@ from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.links import parse
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion, Scene, Step, Unreadable
-from logit_explorer.engine.state import HUGE, Count, Number
+from logit_explorer.engine.state import HUGE, Count, LabelledPoints, Number
 from logit_explorer.picture import (
     Axis,
     Button,
@@ -211,19 +211,21 @@ class OutliersScene(Scene[Outliers]):
     def _beginning(self, state: Outliers) -> Comparison | None:
         """The fits at which the preset began, while half or more of its points are still there."""
         settings = self.presets_with(state.table)[state.preset]
-        first, fits = self._first_fits(BEFORE.get(state.preset), settings, state.width)
-        return fits if 2 * len(first.intersection(state.points)) >= len(first) else None
+        first = self._first_points(BEFORE.get(state.preset), settings)
+        gone = set(first).difference(state.points)
+        return self._first_fits(first, state.width) if 2 * len(gone) <= len(set(first)) else None
 
     @remember(1)
-    def _first_fits(
-        self, text: str | None, settings: str, width: float
-    ) -> tuple[set[tuple[float, int]], Comparison | None]:
-        points = POINTS.read(text or parse(settings).get("points", OVERLAP))
+    def _first_points(self, text: str | None, settings: str) -> LabelledPoints:
+        return POINTS.read(text or parse(settings).get("points", OVERLAP))
+
+    @remember(1)
+    def _first_fits(self, points: LabelledPoints, width: float) -> Comparison | None:
         x, y = np.array(points).T
         try:
-            return set(points), compare(x, y, width)
+            return compare(x, y, width)
         except InputError:
-            return set(points), None
+            return None
 
 
 def _placed(state: Outliers, wanted: float, present: float) -> float:
