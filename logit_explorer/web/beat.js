@@ -7,6 +7,7 @@ const CAN_CHOOSE = `on${PROMPT_MOVE}` in window;
 
 const SPARE_MS = 7; // A reply may be this much slower than usual, and still be in time.
 const DRAWING_MS = 3; // No timer can fire so soon after a redraw begins.
+const SHOWING_MS = 2; // Nor while a reply is being put on the page.
 const REMEMBERED = 15;
 const LEAST_KNOWN = 3;
 
@@ -29,14 +30,23 @@ export class Beat {
   stop() {
     this.running = false;
     cancelAnimationFrame(this.tick);
-    clearTimeout(this.timer);
+    this.timer = clearTimeout(this.timer);
   }
 
   answered(trip) {
     keep(this.trips, trip);
+    if (this.due - performance.now() < SHOWING_MS) this.askNow();
+  }
+
+  // The browser puts replies and redraws before timers, so each first does what it would delay.
+  askNow() {
+    if (!this.timer) return;
+    this.timer = clearTimeout(this.timer);
+    this.ask();
   }
 
   redrawing(time) {
+    this.askNow();
     this.tick = requestAnimationFrame((next) => this.redrawing(next));
     if (this.redrawn) keep(this.gaps, time - this.redrawn);
     this.redrawn = time;
@@ -45,7 +55,7 @@ export class Beat {
     const longSince = !this.due || time + delay - this.due > 1.5 * this.period();
     this.due = time + delay;
     if (!delay || longSince) this.ask();
-    if (delay) this.timer = setTimeout(this.ask, this.due - performance.now());
+    if (delay) this.timer = setTimeout(() => this.askNow(), this.due - performance.now());
   }
 
   period() {

@@ -27,6 +27,34 @@ def test_a_request_is_timed_for_its_reply_to_precede_a_redraw(tab, trips, period
     assert found == delay
 
 
+@pytest.mark.parametrize(
+    ("due_in", "happening", "asked"),
+    [
+        (1, "answered(90)", 1),
+        (-3, "answered(90)", 1),
+        (500, "answered(90)", 0),
+        (-3, "redrawing(performance.now())", 1),
+    ],
+)
+def test_no_reply_or_redraw_holds_up_a_request_that_is_due(tab, due_in, happening, asked):
+    found = tab.open("/sigmoid").page.evaluate(
+        f"""(dueIn) => {{
+          const Beat = {STAGE}.channel.beat.constructor;
+          let asked = 0;
+          const beat = new Beat(() => asked++);
+          beat.trips = [90, 90, 90];
+          beat.gaps = [16, 16, 16];
+          beat.due = performance.now() + dueIn;
+          beat.timer = setTimeout(() => beat.askNow(), 1000);
+          beat.{happening};
+          beat.stop();
+          return asked;
+        }}""",
+        due_in,
+    )
+    assert found == asked
+
+
 def test_a_fast_mouse_asks_for_one_frame_at_each_redraw(tab):
     asked = tab.open("/sigmoid").page.evaluate(
         f"""async () => {{
