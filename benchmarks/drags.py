@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.inputs import spreadsheet
-from benchmarks.pointer import DISPLAY_RATE, chromium, sweep
+from benchmarks.pointer import DISPLAY_RATE, Mouse, chromium
 from tests.harness import Server, Tab
 
 MOVES = 120
@@ -97,22 +97,21 @@ def measure(tab, target, relay=None):
     stride *= random.uniform(0.8, 1)  # Or the server would remember a repeated drag's frames.
     devtools = tab.context.new_cdp_session(tab.page)
     devtools.send("Performance.enable")
+    mouse = Mouse(tab.page)
     tab.page.evaluate(WATCH)
-    tab.page.mouse.move(x, y)
-    tab.page.mouse.down()
+    mouse.press_at(x, y)
     script, sent = script_seconds(devtools), relay.stage_bytes if relay else 0
     # Two swings that never line up, so that no frame repeats an earlier one.
     route = [
         (x + stride * swing(move, SWING_MOVES), y - 3 * swing(move, 7))
         for move in range(1, MOVES + 1)
     ]
-    elapsed = sweep(devtools, route)
+    elapsed = mouse.sweep(route)
     tab.page.wait_for_timeout(300)
     script = script_seconds(devtools) - script
     sent = relay.stage_bytes - sent if relay else 0
     log = tab.page.evaluate("window.log")
-    tab.page.mouse.move(*route[-1])
-    tab.page.mouse.up()
+    mouse.release()
     tab.settle()
     tab.button("Undo").click(force=True)
     tab.settle()

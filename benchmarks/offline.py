@@ -3,7 +3,7 @@
 from statistics import median
 
 from benchmarks.drags import MOVES
-from benchmarks.pointer import chromium, sweep
+from benchmarks.pointer import Mouse, chromium
 from logit_explorer.hosts.offline.site import PAGES
 from logit_explorer.scenes.registry import LESSONS
 from tests.harness import READY, STARTING, BareTab, Server, offline_file
@@ -56,12 +56,12 @@ def report_opening(browser, title, url):
 def redraws_a_second(tab):
     x, y = tab.centre(tab.page.locator("[data-handle]").last)
     tab.page.evaluate(COUNT_REDRAWS)
-    tab.page.mouse.move(x, y)
-    tab.page.mouse.down()
+    mouse = Mouse(tab.page)
+    mouse.press_at(x, y)
     route = [(x - 5 * abs(move % 22 - 11), y - 3 * abs(move % 14 - 7)) for move in range(MOVES)]
-    elapsed = sweep(tab.context.new_cdp_session(tab.page), route)
+    elapsed = mouse.sweep(route)
     redraws = tab.page.evaluate("redraws")
-    tab.page.mouse.up()
+    mouse.release()
     return redraws / elapsed
 
 

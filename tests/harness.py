@@ -64,11 +64,23 @@ def wait_until_up(url):
 
 
 @contextlib.contextmanager
-def chromium(*flags):
+def virtual_display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield f":{process.stdout.readline().strip()}"
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def chromium(*flags, headless=True):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*quiet, *flags])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[*quiet, *flags], headless=headless
+        )
         yield browser
         browser.close()
 

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import psutil
@@ -15,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from streamlit import file_util
 from urllib3.exceptions import ReadTimeoutError
 
-from tests.harness import READY, ROOT, STARTING, Server
+from tests.harness import READY, ROOT, STARTING, Server, virtual_display
 
 # Given a driver's path, Selenium fetches and reports nothing. These make sure of it.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
@@ -141,16 +140,6 @@ def page_processes(driver):
     started = psutil.Process(driver.service.process.pid).children(recursive=True)
     pages = [process for process in started if process.name().startswith("WebKitWebProc")]
     return [process for process in pages if process.status() != psutil.STATUS_ZOMBIE]
-
-
-@contextlib.contextmanager
-def virtual_display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield f":{process.stdout.readline().strip()}"
-        finally:
-            process.terminate()
 
 
 BROWSERS = {"firefox": firefox, "webkit": webkit}
