@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import ThreadpoolController
 
 from logit_core import datasets
 from logit_core.datasets import Dataset
@@ -29,6 +30,8 @@ warnings.filterwarnings(
 )
 # liblinear has one random generator for the whole process.
 _ONE_AT_A_TIME = threading.Lock()
+# More threads gain nothing on so few rows, and each then spins on a core long after the fit.
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 NEAR = 0.01  # As a share of 1 plus the parameter's size.
 SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky", "newton-cd-gram", "liblinear", "sag", "saga")
@@ -138,7 +141,8 @@ def fit(experiment: Experiment) -> Result:
     data, chosen = rows(experiment.data, experiment.standardise), experiment.parameters
     model = LogisticRegression(**chosen.arguments())
     # `refusal` has checked already, and scikit-learn's own checks cost much of so small a fit.
-    with _ONE_AT_A_TIME, config_context(assume_finite=True, skip_parameter_validation=True):
+    unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+    with _ONE_AT_A_TIME, _BLAS.limit(limits=1), unchecked:
         if experiment.refits:
             model.set_params(alpha=2 / chosen.C).fit(data.X, data.y)
             model.set_params(alpha=1 / chosen.C)
