@@ -1,4 +1,4 @@
-"""A start so near the optimum that a large table needs its Hessian only once.
+"""A start near the optimum: so near that a large table needs its Hessian only once.
 
 Nothing here has to be exact: Newton's method follows, and decides for itself when it is done.
 """
@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from logit_core.functions import Array
-from logit_core.newton import Outcome, minimise, newton_direction
+from logit_core.newton import Outcome, descend, minimise, newton_direction
 from logit_core.objective import LogLoss, Point
 
 # A subsample takes one row in this many.
@@ -18,6 +18,8 @@ LEAST_SAMPLE_ROWS = 500
 LEAST_SAMPLE_ROWS_PER_TERM = 40
 SAMPLE_STEPS = 12
 SAMPLE_TOLERANCE = 2e-2
+# Nearer to separation, a longer first step would overshoot.
+MOST_EXPLAINED = 0.6
 
 # A step's size is the square of how far it would move a typical row's score.
 LARGEST_STEP_SIZE = 0.1
@@ -50,6 +52,18 @@ def first_point(loss: LogLoss, *, polish: bool = True) -> tuple[Point, Array]:
     # weight has lost its curvature, and would seem to have converged.
     units = np.sqrt(loss.total_weight / 4 / point.hessian.diagonal())
     return point, units
+
+
+def first_step(loss: LogLoss, zero: Point) -> Point:
+    """Go from zero to about where a linear discriminant would, which saves a step or two.
+
+    Newton's step from zero is a least-squares fit, and falls short by the share that it explains.
+    """
+    step = newton_direction(zero)
+    if step is None:
+        return zero
+    explained = -float(zero.gradient.dot(step)) / loss.total_weight
+    return descend(loss, zero, step / (1 - min(explained, MOST_EXPLAINED))) or zero
 
 
 def _subsample(loss: LogLoss) -> LogLoss:

@@ -9,7 +9,7 @@ from logit_core import checks
 from logit_core.design import SAFE_PIVOT, Design, cholesky, invert
 from logit_core.errors import ConvergenceError, InputError, SeparationError
 from logit_core.functions import Array
-from logit_core.head_start import first_point
+from logit_core.head_start import first_point, first_step
 from logit_core.models import LogisticFit
 from logit_core.newton import Outcome, minimise
 from logit_core.objective import LogLoss, Point
@@ -62,6 +62,9 @@ def fit_logistic(
     X, y, weight = checks.two_classes(X, y, sample_weight)
     design = Design.centred(X, fit_intercept)
     loss, point, units = safe_start(LogLoss(design, y, weight, l2))
+    is_at_zero = not np.count_nonzero(point.parameters)
+    if is_at_zero:
+        point = first_step(loss, point)
     outcome, point = minimise(loss, point, units, steps=USUAL_STEPS)
     if outcome is Outcome.SEPARATED:
         raw = loss.design.to_raw @ point.parameters
