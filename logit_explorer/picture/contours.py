@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from logit_core.functions import Array
 from logit_explorer.picture.axes import Range
@@ -26,11 +26,20 @@ class Contours:
 
     def __init__(self, function: Callable[[Array], Array], x: Range, y: Range, size: int) -> None:
         points = grid(x, y, size)
-        xs, ys = points.T.reshape(2, size, size)
+        xs, ys = points.T.reshape(2, size, size).astype(np.float64)
         self.x, self.y = xs[0], ys[:, 0]
-        self.z = function(points).reshape(size, size)
-        self._levels = contour_generator(
-            xs, ys, self.z, line_type="Separate", fill_type="ChunkCombinedOffset"
+        self.z = function(points).reshape(size, size).astype(np.float64)
+        # Not by `contour_generator`, whose checks take longer than a small grid's contours.
+        self._levels = SerialContourGenerator(
+            xs,
+            ys,
+            self.z,
+            ~np.isfinite(self.z),
+            corner_mask=True,
+            line_type=LineType.Separate,
+            fill_type=FillType.ChunkCombinedOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
         )
 
     def line(self, level: float) -> tuple[Array, Array]:

@@ -21,6 +21,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from logit_explorer.engine.links import Display, page_query, unparse
 from logit_explorer.engine.live import LiveScene
 from logit_explorer.engine.request import Request
+from logit_explorer.engine.shared_frames import SHARED_FRAMES
 from logit_explorer.hosts import embed, poll
 from logit_explorer.hosts.streamlit.internals import accepts_origin
 from logit_explorer.render.wire import Json, JsonObject, changes, dumps
@@ -154,6 +155,7 @@ class _Conversation:
             frame = await self._next_frame(self._served())
             await self.connection.send_text(dumps(changes(self.last_frame, frame)))
             self.last_frame = frame
+            SHARED_FRAMES.pack()
 
     async def _next_frame(self, served: ServedScene) -> JsonObject:
         while (rest := served.rest_until - time.monotonic()) > 0:
