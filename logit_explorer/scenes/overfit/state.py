@@ -24,7 +24,7 @@ class Overfit(State):
     degree: Annotated[int, DEGREES] = 2
     held_out: Annotated[bool, OnOff()] = True
     penalised: Annotated[bool, OnOff()] = False
-    ridge: Annotated[float, Number(1e-4, 100, 0.1, log=True)] = 1.0
+    ridge: Annotated[float, Number(1e-4, 100, 0.05, log=True)] = 1.0
 
     @property
     def penalty(self) -> float:
