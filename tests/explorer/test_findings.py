@@ -183,6 +183,17 @@ def test_counts_are_exact_while_a_large_tables_roc_curve_waits(monkeypatch):
     assert any(label.startswith("AUC") for label in driver.labels)
 
 
+def test_moving_a_large_tables_fitted_line_sorts_nothing_and_counts_exactly(monkeypatch):
+    def moved(driver):
+        return driver.do("drag", "move", [0.3, 0.1], dragged="move").numbers
+
+    expected = moved(Driver(BoundaryScene(own_data(2)), "preset=own"))
+    monkeypatch.setattr("logit_explorer.scenes.boundary.scene.SORTED_LIVE", 100)
+    driver = Driver(BoundaryScene(own_data(2)), "preset=own")
+    monkeypatch.setattr("logit_explorer.scenes.boundary.scene.Ranking", None)
+    assert moved(driver) == expected
+
+
 def test_what_can_be_read_of_an_examples_link_is_kept():
     space = Workspace()
     link = {"example": "penguins", "features": "year,wings", "view": "threshold", "igsh": "abc"}

@@ -40,6 +40,7 @@ LOADERS: dict[str, Callable[[], Dataset]] = {
 }
 LAYOUT = Layout([["main", "scorecard"], ["main", "roc"]], widths=(2.1, 1), heights=(FIT, 1), lead=2)
 SORTED_LIVE = 100_000  # Rows. Sorting more takes several frames.
+LINK_ROUNDING = 1e-13
 SLOW_FROM = 2000  # Rows.
 REFITTED: dict[str, Any] = {"weights": "fitted", "b": 0, "w1": 0, "w2": 0, "w3": 0}
 SHARE_GRAIN = 0.00125
@@ -220,9 +221,14 @@ class BoundaryScene(Scene[Boundary]):
         """A large table's ROC curve waits for the end of a drag that changes the rows' order."""
         # The intercept changes no row's rank, so it goes with the cut.
         cut -= model.intercept
-        if len(fitted.data.y) > SORTED_LIVE and motion.dragged in (*WEIGHTS, "turn"):
-            return Confusion.of(*_weighted_sums(fitted, model.coef), cut), None
-        ranking = self._ranking(fitted, tuple(model.coef.tolist()))
+        weights = model.coef
+        if len(fitted.data.y) > SORTED_LIVE:
+            if motion.dragged in (*WEIGHTS, "turn"):
+                return Confusion.of(*_weighted_sums(fitted, weights), cut), None
+            # Moving the line rounds the fit's weights for its link, which needs no new sort.
+            if np.allclose(weights, fitted.fit.coef, rtol=LINK_ROUNDING, atol=0):
+                weights = fitted.fit.coef
+        ranking = self._ranking(fitted, tuple(weights.tolist()))
         return ranking.confusion(cut), ranking
 
     @remember(1)
