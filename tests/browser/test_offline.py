@@ -148,6 +148,24 @@ def test_progress_moves_between_the_file_and_the_app(file, tab):
     assert all(paper in json.loads(stored(file))["papers"] for paper in papers)
 
 
+def test_a_link_is_followed_although_the_last_change_is_only_now_written_down(file):
+    go(file, "sigmoid", "preset=standard")
+    # The browser tells of a new address in a task of its own, and a timer may come before that.
+    file.page.evaluate(
+        """() => {
+          const real = window.setTimeout, timers = [];
+          window.setTimeout = (action) => timers.push(action);
+          const key = new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true});
+          document.querySelector('[data-handle=x]').dispatchEvent(key);
+          window.setTimeout = real;
+          location.hash = '#/odds';
+          for (const action of timers) action();
+        }"""
+    )
+    expect(file.page.locator("[data-stage=odds]")).to_be_visible()
+    expect(file.page).to_have_url(re.compile("#/odds"))
+
+
 def test_the_clicker_passes_over_the_lesson_that_is_left_out(file):
     go(file, ITS_LESSONS[-1], "step=last&present=1")
     expect(file.page.locator("header, .le-reading >> visible=true")).to_have_count(0)

@@ -54,6 +54,7 @@ class Offline {
   };
 
   open() {
+    this.knownHash = location.hash;
     const [, named, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)/);
     const page = named || this.contents.home;
     if (this.python) this.show(this.python.ask("open", page, query));
@@ -126,9 +127,12 @@ class Offline {
   writeAddress() {
     if (!this.python) return;
     this.timer = clearTimeout(this.timer);
+    // A link has been followed, and `hashchange` is on its way.
+    if (location.hash !== this.knownHash) return;
     const { query, formula, complaint } = this.python.ask("following");
     const address = this.address({ page: this.current, query });
     if (address !== location.hash) history.replaceState(null, "", address);
+    this.knownHash = location.hash;
     this.page.showFormula(formula);
     this.page.complain(complaint);
     set(this.stage.root, { "data-unsaved": false });
