@@ -96,7 +96,7 @@ def test_three_phones_vote_twice_and_follow_the_next_question(server, new_tab, j
         expect(wall.button("Leave projector")).to_be_visible()
 
 
-def test_a_slides_own_question_keeps_its_closed_round_through_a_restart(new_tab, join, tmp_path):
+def test_a_slides_own_question_keeps_both_rounds_through_a_restart(new_tab, join, tmp_path):
     slide = {"link": "/outliers?v=2", "question": "<b>Does it move?</b>", "right": "a"}
     lecture = {"format": "logit-explorer-lecture", "version": 1}
     lecture["slides"] = [slide | {"choices": ["Yes", "No"], "answer": "It does."}]
@@ -114,13 +114,15 @@ def test_a_slides_own_question_keeps_its_closed_round_through_a_restart(new_tab,
         vote(phones, "B. No", "B. No", "A. Yes")
         expect(phones[0].page.locator(".question")).to_have_text(slide["question"])
         wall.button("Close and discuss").click()
-        expect(wall.button("Vote again")).to_be_visible()
+        wall.button("Vote again").click()
+        vote(phones[:2], "A. Yes", "A. Yes")
 
         server.stop()
+        expect(wall.page.locator(".le-wall .le-offline")).to_be_visible()
         server.start()
-        expect(wall.page.locator(".le-wall .le-offline")).to_be_hidden()
-        wall.button("Vote again").click()
-        vote(phones, "A. Yes", "A. Yes", "A. Yes")
+        for side in (wall, *phones):
+            expect(side.page.locator("[data-stage=poll] .le-offline")).to_be_hidden()
+        vote(phones[2:], "A. Yes")
         wall.open("/lecture?v=2&present=1")
         assert open_poll(wall) == code
         wall.page.locator(".le-wall").get_by_text("Reveal").click()

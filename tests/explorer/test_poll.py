@@ -294,6 +294,40 @@ def test_a_restart_keeps_closed_rounds_and_no_member():
     assert "someone" not in stored
 
 
+def rejoined(phone, hall):
+    """The same phone, with the state that its browser holds, at another server."""
+    again = hall.phone(phone.live.scene.member)
+    again.frame = phone.frame
+    return again.look()
+
+
+def test_phones_bring_an_open_rounds_votes_back_after_a_restart():
+    hall = Hall(ODDS)
+    changed = hall.phone("changed").press("vote", "A").press("vote", "C")
+    hall.phone("reloaded").press("vote", "A")
+    phones = [changed, hall.phone("reloaded").look(), hall.phone("silent").look()]
+    restarted = Hall(stored=hall.wall.look().frame["store"])
+    for phone in phones * 2:
+        rejoined(phone, restarted)
+    assert restarted.room.polls[-1].closed().tallies == ({"C": 1, "A": 1},)
+
+
+def test_a_guess_comes_back_as_it_was_sent_and_not_as_it_was_moved_since():
+    hall = Hall(quiz("saturate"))
+    phone = hall.phone().do("drag", "x", [2, 0]).press("vote").do("drag", "x", [-1, 0])
+    restarted = Hall(stored=hall.wall.look().frame["store"])
+    rejoined(phone, restarted)
+    assert restarted.room.polls[-1].closed().tallies == ({"2": 1},)
+
+
+def test_a_vote_is_not_brought_back_to_a_later_round():
+    hall = Hall(ODDS)
+    phone = hall.phone().press("vote", "A")
+    restarted = Hall(stored=hall.wall.press("close").press("again").frame["store"])
+    rejoined(phone, restarted)
+    assert restarted.room.polls[-1].votes == {}
+
+
 def test_a_released_room_expires_but_its_tallies_still_download():
     stored = (ROOT / "tests/kept/room-1.json").read_text("utf-8")
     hall = Hall(stored=stored)

@@ -1,5 +1,6 @@
 """A member's side of a poll. Until the reveal, nothing in it depends on the key."""
 
+import contextlib
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
@@ -7,7 +8,7 @@ from logit_core import InputError
 from logit_explorer.classroom.poll import Poll, Vote
 from logit_explorer.classroom.room import Room, turn_of
 from logit_explorer.classroom.rooms import Rooms
-from logit_explorer.engine.scene import Motion, Scene, Unreadable
+from logit_explorer.engine.scene import Browser, Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number, State, Text
 from logit_explorer.picture import Button, Field, Paragraph, Part, Picture, Sheet
 from logit_explorer.picture.formats import short
@@ -21,10 +22,12 @@ LONGEST_VOTE = 60
 
 @dataclass(frozen=True)
 class Hand(State):
-    """A guess that has been moved, but perhaps not sent."""
+    """A guess that has been moved but perhaps not sent, and the vote that was last counted."""
 
     setting: Annotated[tuple[float, ...], SETTING] = ()
     turn: Annotated[str, Text()] = ""  # In which it was moved.
+    vote: Annotated[str, Text()] = ""
+    voted_in: Annotated[str, Text()] = ""
 
 
 class Moment(NamedTuple):
@@ -46,6 +49,18 @@ class PhoneScene(Scene[Hand]):
         self.rooms, self.code, self.member = rooms, code, member
         self.turned_away: InputError | None = None
 
+    def meet(self, state: Hand, browser: Browser) -> Hand:
+        """A restarted server has lost the open round's votes, so each phone casts its own again."""
+        now = self._now()
+        if now is None or now.poll.phase != "open":
+            return state
+        if now.vote:
+            return replace(state, vote=now.vote.given, voted_in=now.turn)
+        if state.voted_in == now.turn and len(state.vote) <= LONGEST_VOTE:
+            with contextlib.suppress(InputError):
+                self._cast(now, state.vote)
+        return state
+
     def act(self, state: Hand, action: str, text: str) -> Hand:
         verb, _, turn = action.partition(" ")
         if verb != "vote" or len(text) > LONGEST_VOTE:
@@ -57,18 +72,15 @@ class PhoneScene(Scene[Hand]):
             raise InputError("vote_late", "That round has closed.")
         if isinstance(now.question, Guessed):
             given = SETTING.write(_setting(state, now, now.question))
-        if not given:
-            raise InputError("no_answer", "Type a number first.")
-        now.room.vote(turn, self.member, Vote(given, now.question.outcome(given)))
-        return state
+        self._cast(now, given)
+        return replace(state, vote=given, voted_in=turn)
 
     def drag(self, state: Hand, handle: str, x: float, y: float) -> Hand:
         now = self._now()
         if now is None or not isinstance(now.question, Guessed):
             return state
-        return Hand(
-            setting=now.question.dragged(_setting(state, now, now.question), x, y), turn=now.turn
-        )
+        setting = now.question.dragged(_setting(state, now, now.question), x, y)
+        return replace(state, setting=setting, turn=now.turn)
 
     def slider_kind(self, state: Hand, name: str) -> Number | Count:
         return _slider_kind(self._now(), name) or Number()
@@ -94,6 +106,11 @@ class PhoneScene(Scene[Hand]):
         else:
             parts += _verdict(now, say)
         return Picture(None, [Sheet("words", parts)], summary=text)
+
+    def _cast(self, now: Moment, given: str) -> None:
+        if not given:
+            raise InputError("no_answer", "Type a number first.")
+        now.room.vote(now.turn, self.member, Vote(given, now.question.outcome(given)))
 
     def _now(self) -> Moment | None:
         room = None if self.turned_away else self.rooms.find(self.code)
