@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_core.class_names import event_of, label_key
+from logit_core.class_names import event_of, label_key, spelt_out
 from logit_core.datasets.dataset import Dataset
 from logit_core.errors import InputError
 from logit_core.notation import read_number
@@ -90,9 +90,9 @@ def read_typed(text: str) -> TypedTable:
     else:
         headings, lines = first, lines[1:]
     values = tuple(_features(line, len(headings)) for line in lines)
-    classes = _classes([cells[-1] for _, cells in lines])
-    keys = list(map(_class_key, classes))
-    labels = tuple(keys.index(_class_key(cells[-1])) for _, cells in lines)
+    names = _class_names([cells[-1] for _, cells in lines])
+    classes = _classes(list(dict.fromkeys(names)))
+    labels = tuple(map(classes.index, names))
     return TypedTable(tuple(headings), classes, values, labels)
 
 
@@ -147,11 +147,14 @@ def _class_key(cell: str) -> str:
     return label_key(cell if number is None else number)
 
 
-def _classes(cells: list[str]) -> tuple[str, ...]:
+def _class_names(cells: list[str]) -> list[str]:
+    """Return each cell's class, as it was first spelt."""
+    keys = spelt_out(map(_class_key, cells))
     spellings: dict[str, str] = {}
-    for cell in cells:
-        spellings.setdefault(_class_key(cell), cell)
-    names = list(spellings.values())
+    return [spellings.setdefault(key, cell) for key, cell in zip(keys, cells, strict=True)]
+
+
+def _classes(names: list[str]) -> tuple[str, ...]:
     if len(names) != 2:
         raise _not_two_classes(len(names))
     first, second = map(_number, names)

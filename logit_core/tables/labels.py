@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logit_core.class_names import FULL_STOPS, NO_AND_YES, label_key
+from logit_core.class_names import FULL_STOPS, NO_AND_YES, WORD_OF_INITIAL, label_key, spelt_out
 from logit_core.tables.cells import DASHES, MISSING, Cells, Mask, matches
 from logit_core.tables.questions import Decision
 
@@ -30,11 +30,13 @@ def read_labels(cells: Cells, name: str, na_is_gap: bool) -> tuple[pd.Categorica
     """Return each row's label, and what was decided.
 
     Texts that differ only in case, spacing or a final full stop are one label, which takes the
-    commonest of them as its name. What is in doubt stays as it is written.
+    commonest of them as its name. So are Y and Yes, where the rest is No or N.
+    What is in doubt stays as it is written.
     """
     is_gap = cells.among(MISSING + DASHES) & ~_may_be_a_label(cells, na_is_gap)
     spellings = pc.replace_substring_regex(cells.texts, _SPACES, " ")
     keys = pc.utf8_rtrim(pc.replace_substring_regex(cells.normalised, _SPACES, " "), FULL_STOPS)
+    keys = _spelt_out(keys, is_gap | cells.literal)
     apart = cells.literal | _case_may_matter(cells, keys, is_gap)
     # The mark keeps a spelling apart from a key that happens to equal it.
     own_keys = pc.binary_join_element_wise("=", spellings, "")
@@ -101,6 +103,14 @@ def natural_order(levels: Iterable[str]) -> list[str]:
     return sorted(levels, key=place)
 
 
+def _spelt_out(keys: pa.Array, is_ignored: Mask) -> pa.Array:
+    if len(keys) > MOST_EXAMINED_TEXTS:
+        return keys
+    words = np.array(keys.to_pylist(), object)
+    words[~is_ignored] = spelt_out(words[~is_ignored])
+    return pa.array(words, keys.type)
+
+
 def _level_name(level: object) -> str:
     return label_key(level) if isinstance(level, float) else str(level)
 
@@ -128,7 +138,8 @@ def _case_may_matter(cells: Cells, keys: pa.Array, is_gap: Mask) -> Mask:
         return doubtful
     key_of_text = np.array(keys.to_pylist(), object)
     texts = np.array([text.rstrip(FULL_STOPS) for text in cells.texts.to_pylist()], object)
-    for key in set(key_of_text[~is_gap]) - {word for pair in NO_AND_YES for word in pair}:
+    answers = {word for pair in NO_AND_YES for word in pair} | set(WORD_OF_INITIAL)
+    for key in set(key_of_text[~is_gap]) - answers:
         group = (key_of_text == key) & ~is_gap & ~cells.typed
         spellings = {" ".join(text.split()) for text in texts[group]}
         if len(spellings) < 2 or not key.isascii():

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from logit_core.class_names import label_key
+from logit_core.class_names import WORD_OF_INITIAL, label_key
 from logit_core.errors import InputError
 from logit_core.functions import Array
 from logit_core.tables.cells import Mask
@@ -17,7 +17,7 @@ from logit_core.tables.questions import cell_text
 
 MOST_CLASSES = 50
 LISTED_LEVELS = 10
-_TRUTH_WORDS = {"1": "true", "0": "false"}
+_ALIKE = (("1", "true"), ("0", "false"), *WORD_OF_INITIAL.items())
 
 
 class Outcome(NamedTuple):
@@ -154,10 +154,9 @@ def _one_class(name: object) -> InputError:
 
 
 def _keys_for(wanted: object) -> list[str]:
-    """Return the label keys that a value may mean, likeliest first. True and 1 mean each other."""
+    """Return the label keys that a value may mean, likeliest first.
+
+    True and 1 mean each other, and so do Yes and Y.
+    """
     key = label_key(wanted)
-    if isinstance(wanted, bool):
-        return [key, str(int(wanted))]
-    if key in _TRUTH_WORDS:
-        return [key, _TRUTH_WORDS[key]]
-    return [key]
+    return [key, *(other for pair in _ALIKE if key in pair for other in pair if other != key)]

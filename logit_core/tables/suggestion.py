@@ -12,6 +12,7 @@ from logit_core.progress import counted
 from logit_core.tables.contents import Columns
 from logit_core.tables.counts import ask_about_frequencies, derived_columns, ways_to_count
 from logit_core.tables.doubts import doubt_about
+from logit_core.tables.labels import as_labels
 from logit_core.tables.model import Model
 from logit_core.tables.outcome import MOST_CLASSES, refuse_unless_classes
 from logit_core.tables.questions import Answer, Excerpt, Question, cell_text
@@ -154,9 +155,16 @@ def _clear_event(columns: Columns, target: str) -> str:
         "Which values of {name!r} are the event? It has {levels}. Pass positive= with one or a list"
         " of them; for numbers, above= with a limit, or trials= with the column of group sizes."
     )
-    listing = ", ".join(levels[:MOST_ANSWERS]) if levels else "many numbers"
+    listing = _with_their_rows(columns, target) if levels else "many numbers"
     excerpt = Excerpt.of(columns.frame, about=target)
     raise Question("event", message, answers, excerpt, name=target, levels=listing)
+
+
+def _with_their_rows(columns: Columns, name: str) -> str:
+    """List the first levels, each with its number of rows, by which a typing slip stands out."""
+    rows = as_labels(columns.values(name)).value_counts().head(MOST_ANSWERS)
+    listing = ", ".join(f"{level} ({count:,})" for level, count in rows.items())
+    return f"{listing}, …" if len(columns.levels(name)) > MOST_ANSWERS else listing
 
 
 def _could_be_classes(columns: Columns, name: str) -> bool:

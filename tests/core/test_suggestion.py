@@ -79,10 +79,15 @@ def test_an_unclear_outcome_is_asked_about(columns, offered):
     assert [answer.subject for answer in asked(table(**columns)).answers] == offered
 
 
-@pytest.mark.parametrize("classes", [[1, 2], ["alive", "dead"], ["no", "yes"] * 9 + ["Y"]])
+@pytest.mark.parametrize("classes", [[1, 2], ["alive", "dead"], ["no", "yes"] * 9 + ["yse"]])
 def test_an_unclear_event_is_asked_about(classes):
     question = asked(table(y=classes))
     assert {answer.subject for answer in question.answers} == set(map(str, classes))
+
+
+def test_a_slip_among_the_classes_shows_by_its_few_rows():
+    question = asked(table(y=["no", "yes"] * 9 + ["yse"]))
+    assert "It has no (29), yes (28), yse (3)." in str(question)
 
 
 def test_a_graded_or_numeric_outcome():
@@ -175,6 +180,9 @@ def test_a_doubt_in_a_column_that_is_not_used_is_no_question():
         (["10-14", "5-9", "<5", "15+"], ["v = 5-9", "v = 10-14", "v = 15+"], 60),
         (["1万-2万", "5千-1万", "5千以下"], ["v = 5千-1万", "v = 1万-2万"], 60),
         (["none", "some"], ["v = some"], 60),
+        (["Yes", "No"] * 14 + ["Y", "n"], ["v = Yes"], 60),
+        (["TRUE", "FALSE"] * 14 + ["T", "N/A"], ["v = TRUE"], 58),
+        (["M", "F", "False"], ["v = False", "v = M"], 60),
         (["Male", "female", "male", "Female"], ["v = Male"], 60),
         ([1.5, 2, 4, ".a", 3], ["v"], 48),
         (["2.8 mg", "3 mg", "10.5 mg"], ["v"], 60),
@@ -185,6 +193,28 @@ def test_a_doubt_in_a_column_that_is_not_used_is_no_question():
 def test_cells_that_are_clear(cells, terms, rows):
     report = fit_table(read(table(v=cells, won=WON)), "won", 1, ["v"])
     assert (report.terms, report.rows_used) == (terms, rows)
+
+
+@pytest.mark.parametrize(
+    ("cells", "positive"),
+    [
+        (["Yes", "No", "No", "Y", "Yes"], None),
+        (["Y", "No", "No", "Y", "Yes"], None),
+        (["Yes", "No", "No", "Y", "Yes"], "Yes"),
+        (["Y", "N", "no", "Y", "Yes"], "Yes"),
+        (["Yes", "No", "No", "Y", "Yes"], ["Y", "Yes"]),
+        (["T", "F", "false", "T", "TRUE"], True),
+    ],
+)
+def test_an_initial_among_yes_and_no_gives_the_clean_files_fit(cells, positive):
+    clean = fit_table(table(won=[1, 0, 0, 1, 1]), "won", 1)
+    report = fit_table(read(table(won=cells)), "won", positive)
+    assert report.fit.parameters == pytest.approx(clean.fit.parameters)
+
+
+def test_an_initial_can_be_kept_apart():
+    frame = read(table(v=["Yes", "No", "Y"]), recode={"v": {"Y": "Y"}})
+    assert Columns(frame).levels("v") == ["No", "Y", "Yes"]
 
 
 def test_decisions_are_reported_and_can_be_overruled():

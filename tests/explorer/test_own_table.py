@@ -139,6 +139,8 @@ def test_other_points_in_a_link_have_no_ghosts_of_the_presets():
         ("1, Fraud\n2, Not Fraud", ("Not Fraud", "Fraud"), 1),
         ("1,5 0\n2,5 1\n3,5 1", ("0", "1"), 1.5),
         ("1 No\n2 no\n3 Yes", ("No", "Yes"), 1),
+        ("1 Yes\n2 N\n3 y\n4 No", ("N", "Yes"), 1),
+        ("x y\n1 yes\n2 no", ("no", "yes"), 1),
         ("1 0\n2 1\n3 1.0", ("0", "1"), 1),
     ],
 )

@@ -110,7 +110,7 @@ def _question(table: OpenTable, question: Question, say: Words) -> Sheet:
         if columns.is_number(target) and len(columns.levels(target)) != 2:
             buttons.append(Field("above", say("or_above"), submit=say("use")))
         if 2 < len(columns.levels(target)) <= MOST_CLASSES:
-            buttons.append(Paragraph("more_classes", say("more_classes"), "hint"))
+            buttons.append(Paragraph("more_classes", say("more_classes", **details), "hint"))
     head, rows = question.excerpt
     parts: list[Part] = [
         Paragraph("question", say(f"ask_{question.code}", **details), "question"),
