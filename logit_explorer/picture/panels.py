@@ -67,6 +67,7 @@ class Sheet(Frozen):
     _: KW_ONLY
     folded: str = ""  # A title under which it waits until it is asked for.
     printed: bool = True
+    replaced_by: str = ""  # A control that swaps its contents. It is shut while they are awaited.
 
 
 type Part = Block | Plot | Space | Sheet

@@ -29,6 +29,7 @@ function sheet(node, { name, folded }, stage) {
     set(title, { text: part.folded });
     set(body, { class: "le-sheet", "data-arranged": part.arrangement });
     set(node, { "data-sheet": name, "data-unprinted": !part.printed });
+    set(node, { "data-replaced-by": part.replaced_by || null });
     drawParts(body, part.parts, stage);
   };
 }

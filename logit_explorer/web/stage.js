@@ -164,7 +164,16 @@ export class Stage {
 
   finish() {
     set(this.root, { "aria-busy": "true" });
+    this.shutOutdated();
     this.host.finished();
+  }
+
+  // What is typed or pressed in a sheet that is about to be replaced would go to the wrong thing.
+  shutOutdated() {
+    const awaited = this.channel.pending.map(([, , name]) => name);
+    for (const sheet of this.root.querySelectorAll("[data-replaced-by]")) {
+      sheet.inert = awaited.includes(sheet.dataset.replacedBy);
+    }
   }
 
   // A sentence that gains a line must not move the plot, or the slider, from under the pointer.
@@ -190,6 +199,7 @@ export class Stage {
       this.stopGliding = glide(before, frame.panels, (panels) => this.drawPanels(panels));
     } else this.drawPanels(frame.panels);
     this.drawNotice();
+    if (!this.held) this.shutOutdated();
     this.root.dataset.seq = frame.seq;
     if (!this.busy) this.settled(hadFocus);
     for (const file of ofKind("download")) this.actions.download(file);

@@ -168,6 +168,29 @@ def test_a_caption_is_kept_while_it_is_typed(new_tab, server, way):
         expect(caption).to_have_value("Two words, and more")
 
 
+def test_a_slide_that_is_giving_way_to_another_takes_no_keys_and_no_clicks(new_tab, server):
+    with Relay(server) as relay:
+        tab = new_tab(relay.url).open("/odds?v=2&step=2")
+        add(tab, 1)
+        add(tab.open("/outliers"), 2)
+        page = tab.open("/lecture").page
+        write(tab, "Caption", "First")
+        tab.settle()
+        caption = page.locator("textarea[name^=caption]")
+        remove = page.locator("button[name^=drop]")
+
+        relay.stall()
+        listed(page).nth(1).click()
+        page.mouse.click(*tab.centre(caption))
+        page.keyboard.type("Stray")
+        page.mouse.click(*tab.centre(remove))
+        relay.resume()
+        tab.settle()
+
+        write(tab, "Caption", "Second")
+        expect(listed(page)).to_have_text(["1. Odds · First", "2. Outliers · Second"])
+
+
 def test_a_double_click_presses_nothing_that_comes_under_the_pointer(tab):
     page = tab.open("/outliers").page
     cluster = page.get_by_label("Keen students", exact=True).and_(page.locator("input"))

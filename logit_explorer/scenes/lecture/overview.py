@@ -94,7 +94,8 @@ def _slides(state: Place, lecture: Lecture, stills: Stills, say: Words) -> Sheet
         *form,
     ]
     listed = Sheet("slide-list", [Choice("choose", "", [slide.id], options)])
-    return Sheet("slides", [listed, Sheet("chosen", parts, "card")], "split")
+    chosen = Sheet("chosen", parts, "card", replaced_by="choose")
+    return Sheet("slides", [listed, chosen], "split")
 
 
 def _name(slide: Slide, slides: Slides, say: Words) -> str:
