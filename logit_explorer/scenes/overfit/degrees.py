@@ -32,7 +32,7 @@ from logit_explorer.picture.style import GUIDE, Fill
 from logit_explorer.scenes.overfit.state import DEGREES, Overfit
 from logit_explorer.words import Words
 
-LAYOUT = Layout([["students", "losses"]], widths=(1.4, 1), lead=2)
+LAYOUT = Layout([["students", "losses"]], widths=(1.4, 1))
 GRID_SIZE = 59
 LOSSES = (0.0, 2.0)
 PLACES = 2
