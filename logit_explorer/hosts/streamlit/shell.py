@@ -23,7 +23,8 @@ def show_current_page() -> None:
     ]
     page = st.navigation(pages, position="top")
     name = page.url_path or PAGES[0]
-    if name != visitor.page:
+    arrived = name != visitor.page
+    if arrived:
         visitor.complaint, visitor.came_from, visitor.page = "", visitor.page, name
         visitor.arrival = st.query_params.to_dict()
         visitor.take_display(visitor.arrival)
@@ -33,15 +34,14 @@ def show_current_page() -> None:
     st.html(f"<style>{assets.STYLE}</style>")
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         st.title(say("title"), anchor=False, width="content")
-        formula = st.container(key="formula")
+        # Written at once, or the last page's would stay until this one has run.
+        formula = st.container(key="formula").markdown("" if arrived else _formula(visitor, name))
         with st.container(key="toolbar", width="content"):
             _toolbar(visitor)
     # A container for each page, so that none inherits another's elements while it loads.
     with st.container(key=f"page-{name}"):
         page.run()
-    # After the page, since the formula follows its scene's state.
-    live = visitor.scenes[name].live if name in visitor.scenes else None
-    formula.markdown(say.entries.get(live.scene.formula(live.state), "") if live else "")
+    formula.markdown(_formula(visitor, name))  # The page may have changed its scene's state.
 
 
 def report_damaged_link() -> None:
@@ -54,6 +54,13 @@ def report_damaged_link() -> None:
 def apologise(_: Exception) -> bool:
     markup.notice(visit.current().say()("fault"))
     return True
+
+
+def _formula(visitor: visit.Visit, page: str) -> str:
+    if page not in visitor.scenes:
+        return ""
+    live = visitor.scenes[page].live
+    return visitor.say(page).entries.get(live.scene.formula(live.state), "")
 
 
 def _toolbar(visitor: visit.Visit) -> None:
