@@ -139,10 +139,34 @@ def test_a_silent_network_is_reported_and_the_drag_arrives_when_it_returns(new_t
         expect(message).to_be_hidden()
 
 
-def test_a_server_that_has_stopped_is_reported(new_tab):
+@pytest.mark.parametrize(
+    ("link", "slider"), [("/boundary", "threshold"), ("/training", "ridge"), ("/sklearn", "C")]
+)
+def test_a_drag_that_a_dropped_connection_lost_reaches_the_address(new_tab, server, link, slider):
+    with Relay(server) as relay:
+        tab = new_tab(relay.url).open(link)
+        tab.settle()
+        relay.stall()
+        tab.hold(tab.slider(slider), 50)
+        tab.page.mouse.up()
+        tab.page.wait_for_selector("[data-unsaved]", state="detached")
+        relay.disconnect()
+        relay.resume()
+        expect(tab.page).to_have_url(re.compile(f"[?&]{slider}="))
+
+
+def test_a_server_that_has_stopped_is_reported_in_the_pages_language_alone(new_tab):
     with Server() as server:
-        tab = new_tab(server.url).open("/sigmoid")
+        tab = new_tab(server.url).open("/sigmoid?lang=zh")
+        tab.page.evaluate(
+            """() => new MutationObserver(() => {
+              window.hadDialog ||= Boolean(document.querySelector('[data-testid=stDialog]'));
+            }).observe(document.body, {childList: true, subtree: true})"""
+        )
+    expect(tab.page.locator(".le-offline")).to_contain_text("连接")
     expect(tab.page.locator(".le-offline")).to_be_visible()
+    tab.page.wait_for_function("window.hadDialog", timeout=60_000)
+    expect(tab.page.get_by_text("Connection error")).to_have_count(0)
 
 
 def test_the_share_dialog_follows_a_last_drag_and_later_steps(new_tab, server):

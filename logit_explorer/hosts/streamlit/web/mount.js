@@ -7,6 +7,7 @@ import { markDone } from "../../../web/done.js";
 import { Socket } from "../../../web/socket.js";
 import { CLICKER, Stage } from "../../../web/stage.js";
 import { component } from "./component.js";
+import { watchConnection } from "./connection.js";
 import { writeQuery } from "./history.js";
 import { Polling } from "./polling.js";
 
@@ -36,7 +37,10 @@ class Mount {
     const absolute = (address) => new URL(address, base).href;
     this.socket = new Socket(absolute(`${data.routes}/socket`), {
       accept: (frame) => this.stage.channel.accept(frame),
-      reopened: () => this.stage.channel.reopened(),
+      reopened: () => {
+        this.stage.channel.reopened();
+        this.handOverAgain();
+      },
       reachable: (yes) => this.stage.setReachable(yes),
       // A restarted server knows no token, and Streamlit gives a new one only on a rerun.
       refused: () => this.left || this.props.setTriggerValue("refused", true),
@@ -58,6 +62,7 @@ class Mount {
     // Now, since a hand-over after a click on the navigation would bring this page back.
     const elsewhere = ({ target }) => this.stage.root.contains(target) || this.handOver();
     for (const kind of ["pointerdown", "click"]) addEventListener(kind, elsewhere, options);
+    watchConnection(() => this.handOverAgain(), this.listeners.signal);
   }
 
   update(props) {
@@ -78,6 +83,7 @@ class Mount {
     const sameSession = data.token === known.token;
     // This run is about to write an older link than ours, so only another run can have the last word.
     this.overtaken = frame.seq < stage.channel.seq;
+    if (!this.overtaken) this.unacknowledged = false;
     if (this.overtaken && !stage.busy) this.handOverSoon();
     const sameScene = data.look === known.look && data.openings === known.openings;
     if (sameSession && sameScene) stage.channel.accept(frame);
@@ -117,8 +123,15 @@ class Mount {
     if (!this.waitingSince) return;
     this.stopWaiting();
     const { frame, busy, channel } = this.stage;
-    if (typeof frame.address === "string" && !busy && !this.overtaken) writeQuery(frame.address);
+    const addressSuffices = typeof frame.address === "string" && !busy && !this.overtaken;
+    this.unacknowledged = !addressSuffices;
+    if (addressSuffices) writeQuery(frame.address);
     else this.props.setStateValue("request", channel.request());
+  }
+
+  // What Streamlit is handed while its connection is down is lost. A drag hands over at its end.
+  handOverAgain() {
+    if (this.unacknowledged && !this.stage.held) this.handOverSoon();
   }
 
   stopWaiting() {
