@@ -33,8 +33,11 @@ export class Camera {
     canvas.addEventListener("keydown", (event) => this.press(event), options);
     canvas.addEventListener("pointerdown", () => (this.pointed = this.held = true), options);
     canvas.addEventListener("wheel", () => this.reportSoon(), { ...options, passive: true });
-    for (const end of ["pointerup", "touchend"]) {
-      addEventListener(end, () => this.held && this.reportSoon(), options);
+    for (const kind of ["touchstart", "touchmove"]) {
+      canvas.addEventListener(kind, (event) => this.pinch(event), { ...options, passive: false });
+    }
+    for (const end of ["pointerup", "touchend", "touchcancel"]) {
+      addEventListener(end, (event) => this.lift(event), options);
     }
   }
 
@@ -74,7 +77,7 @@ export class Camera {
 
   forPlotly() {
     if (this.pointed) this.readFromPlotly();
-    this.moved = false;
+    this.moved = this.escaped = false;
     const [turn, tilt] = [this.viewpoint.turn * RADIANS, this.viewpoint.tilt * RADIANS];
     const distance = this.distance / this.viewpoint.zoom;
     const level = distance * Math.cos(tilt);
@@ -89,7 +92,7 @@ export class Camera {
 
   readFromPlotly() {
     const camera = liveCamera(this.chart.canvas);
-    if (!camera) return;
+    if (!camera || this.pinched) return;
     const centre = [camera.center.x, camera.center.y, camera.center.z];
     const [x, y, z] = [
       camera.eye.x - centre[0],
@@ -98,7 +101,40 @@ export class Camera {
     ];
     const turn = Math.atan2(-x, -y) / RADIANS;
     const tilt = Math.atan2(z, Math.hypot(x, y)) / RADIANS;
-    this.place(limited({ turn, tilt, zoom: this.distance / Math.hypot(x, y, z) }), centre);
+    const found = { turn, tilt, zoom: this.distance / Math.hypot(x, y, z) };
+    this.place(limited(found), centre);
+    this.escaped = !alike(found, this.viewpoint); // Plotly knows nothing of our limits.
+  }
+
+  // Plotly would take two fingers for one that jumps between them. So from the second finger on,
+  // until all have gone, it is told nothing.
+  pinch(event) {
+    const [one, other] = event.touches;
+    if (!other && !this.pinched) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!other) return;
+    const spread = Math.max(
+      Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY),
+      1,
+    );
+    if (!this.pinched || event.type === "touchstart") {
+      this.readFromPlotly();
+      this.pinched = { spread, zoom: this.viewpoint.zoom };
+    }
+    const zoom = (this.pinched.zoom * spread) / this.pinched.spread;
+    this.place(limited({ ...this.viewpoint, zoom }));
+    this.chart.schedule();
+  }
+
+  lift({ touches }) {
+    if (!this.pinched) {
+      if (this.held) this.reportSoon();
+    } else if (touches?.length === 0) {
+      this.pinched = null;
+      this.held = false;
+      this.moveTo(this.viewpoint);
+    }
   }
 
   reportSoon() {
@@ -109,7 +145,7 @@ export class Camera {
       if (this.held) return;
       this.readFromPlotly();
       this.pointed = false;
-      if (!alike(this.viewpoint, this.spec.viewpoint)) this.moveTo(this.viewpoint);
+      if (this.escaped || !alike(this.viewpoint, this.spec.viewpoint)) this.moveTo(this.viewpoint);
     }, SETTLE_MS);
   }
 

@@ -119,6 +119,7 @@ class Chart {
     };
     window.Plotly.react(this.canvas, theme.resolve(spec.traces), layout, config);
     keepListening(this.canvas);
+    setDraft(this.canvas, this.inDrag, webGL === "software"); // For what this plot has added.
   }
 
   // As an address that a saved picture can hold.

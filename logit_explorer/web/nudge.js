@@ -5,6 +5,7 @@
 
 const GEOMETRY = ["x", "y", "z", "i", "j", "k"];
 const HOVERED = ["hoverinfo", "hovertemplate", "text"];
+const FAR_BACK = 0.9999;
 const COARSE = 0.45;
 const LABEL = ["x", "y", "z", "text"];
 
@@ -38,9 +39,25 @@ export function setDraft(canvas, draft, coarse) {
   if (!drawing) return;
   drawing.pixelRatio = canvas._context.plotGlPixelRatio * (draft && coarse ? COARSE : 1);
   for (const object of drawing.objects) {
-    if (draft) object.drawPick = null;
-    else delete object.drawPick;
+    const pick = draft ? null : pickFor(object);
+    object.dirty ||= !draft && pick !== object.drawPick;
+    object.drawPick = pick;
   }
+}
+
+// A dot that can be seen through a plane or a surface can be hovered through it too.
+function pickFor(object) {
+  const type = object._trace?.data.type;
+  if (type === "mesh3d") return null;
+  return type === "surface" ? pickBehindAll : plainPick(object);
+}
+
+const plainPick = (object) => Object.getPrototypeOf(object).drawPick;
+
+function pickBehindAll(camera) {
+  this.gl.depthRange(FAR_BACK, 1);
+  plainPick(this).call(this, camera);
+  this.gl.depthRange(0, 1);
 }
 
 // Each replot sets the way of turning anew, and the camera then ignores the pointer and the wheel

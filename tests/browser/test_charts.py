@@ -1,5 +1,6 @@
 """What Plotly draws: the 3D views, the data page's charts, and the saved page."""
 
+import math
 import re
 import shutil
 
@@ -67,6 +68,72 @@ def test_the_camera_turns_and_zooms_with_no_server(solid):
         solid.page.wait_for_timeout(200)
         solid.page.mouse.wheel(0, -100)
     solid.page.wait_for_function(f"was => {EYE}.z < was - 0.1", arg=turned.expected["z"])
+
+
+DISTANCE = """() => {
+  const {eye, center} = document.querySelector('.le-plotly')._fullLayout.scene._scene.getCamera();
+  return Math.hypot(eye.x - center.x, eye.y - center.y, eye.z - center.z);
+}"""
+
+
+def wait_for_distance(tab, distance):
+    """Of Plotly's own eye from what it looks at."""
+    tab.page.wait_for_function(
+        f"wanted => Math.abs(({DISTANCE})() / wanted - 1) < 0.02", arg=distance
+    )
+
+
+@pytest.mark.parametrize(("zoom", "way"), [(0.5, 1), (4, -1)])
+def test_the_wheel_does_not_take_the_camera_past_its_limit(tab, zoom, way):
+    tab.open(f"/boundary?v=2&dims=3&turn=30&zoom={zoom}").settle()
+    at_limit = tab.page.evaluate(DISTANCE)
+    tab.page.mouse.move(*tab.centre(tab.handle("camera")))
+    for _ in range(4):
+        tab.page.wait_for_timeout(200)
+        tab.page.mouse.wheel(0, 400 * way)
+    tab.page.wait_for_timeout(500)
+    wait_for_distance(tab, at_limit)
+
+
+def test_a_pinch_zooms_and_does_not_turn(new_tab):
+    tab = new_tab(size=(390, 844), has_touch=True, is_mobile=True).open("/boundary?dims=3")
+    tab.settle()
+    first, distance = angles(tab), tab.page.evaluate(DISTANCE)
+    x, y = tab.centre(tab.handle("camera"))
+    devtools = tab.context.new_cdp_session(tab.page)
+
+    def touch(kind, *offsets):
+        fingers = [{"x": x + offset, "y": y, "id": place} for place, offset in enumerate(offsets)]
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    touch("touchStart", -40)
+    touch("touchStart", -40, 40)
+    for reach in (60, 70, 80):
+        touch("touchMove", -reach, reach)
+    wait_for_distance(tab, distance / 2)
+    touch("touchEnd")
+    expect(tab.page).to_have_url(re.compile(r"zoom=2\b"))
+    assert angles(tab) == first
+
+    touch("touchStart", 0)
+    for offset in (20, 40, 60):
+        touch("touchMove", offset)
+    touch("touchEnd")
+    expect(tab.handle("camera")).not_to_have_attribute("aria-valuetext", first)
+    wait_for_distance(tab, distance / 2)
+
+
+def test_a_point_beneath_the_surface_can_be_hovered_and_so_can_the_surface(tab):
+    tab.open("/boundary?view=probability&turn=20&tilt=85").settle()
+    x, y = tab.centre(tab.handle("camera"))
+    tip, heard = tab.page.locator(".le-plotly .hovertext"), set()
+    for step in range(150):
+        tab.page.mouse.move(x + 0.6 * step * math.cos(step), y + 0.6 * step * math.sin(step))
+        tab.page.wait_for_timeout(120)
+        heard.update("row" if "Row" in text else "surface" for text in tip.all_text_contents())
+        if len(heard) == 2:
+            break
+    assert heard == {"row", "surface"}
 
 
 def test_the_plane_moves_while_the_threshold_is_held(solid):
