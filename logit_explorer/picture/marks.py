@@ -58,6 +58,7 @@ class Dots(Vertices):
     movable: Movable | None = None
     hollow: NDArray[np.bool_] | None = None  # Which of them are hollow, if only some are.
     shadow: bool = False  # In a space, on the floor below each.
+    on_rows: bool = False  # Their height only places them in their class's row, and is no value.
 
 
 @dataclass(frozen=True, eq=False)

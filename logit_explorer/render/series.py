@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from logit_core.functions import Array
-from logit_explorer.picture import Axis, Label, Mark, Plot, Space, Surface
+from logit_explorer.picture import Axis, Dots, Label, Mark, Plot, Space, Surface
 from logit_explorer.picture.formats import short
 
 
 class Series(NamedTuple):
     name: str
     columns: dict[str, Array]
+    unspoken: str | None = None  # A column that hovering leaves out.
 
     def rows(self) -> list[tuple[float, ...]]:
         return list(zip(*(values.tolist() for values in self.columns.values()), strict=True))
@@ -23,7 +24,8 @@ class Series(NamedTuple):
 
     def _lines(self, row: tuple[float, ...]) -> Iterator[str]:
         for label, value in zip(self.columns, row, strict=True):
-            yield f"{label}: {short(value, 15 if value.is_integer() else 4)}"
+            if label != self.unspoken:
+                yield f"{label}: {short(value, 15 if value.is_integer() else 4)}"
 
 
 def axes_of(panel: Plot | Space) -> list[Axis]:
@@ -46,4 +48,6 @@ def series_of(mark: Mark, panel: Plot | Space) -> Series | None:
         for axis, values in zip(axes_of(panel), coordinates, strict=True)
         if axis.label
     }
-    return Series(mark.name, columns | details)
+    # Under an axis of probability, a class's 0 or 1 would read as the row's p.
+    unspoken = panel.y.label if isinstance(mark, Dots) and mark.on_rows else None
+    return Series(mark.name, columns | details, unspoken)

@@ -51,9 +51,11 @@ def _table_lines(table: Table) -> list[str]:
         title, *cells = [cell.text if isinstance(cell, Readout) else cell for cell in row]
         headings = table.head[1:] or [""] * len(cells)
         named = [
-            f"{head} {cell}".strip() for head, cell in zip(headings, cells, strict=True) if cell
+            f"{title}, {head}: {cell}" if head else f"{title}: {cell}"
+            for head, cell in zip(headings, cells, strict=True)
+            if cell
         ]
-        lines.append(f"{title}: {BETWEEN.join(named)}")
+        lines.append(BETWEEN.join(named))
     return lines
 
 

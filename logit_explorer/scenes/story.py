@@ -28,7 +28,14 @@ def student_marks(say: Words) -> list[Mark]:
             Detail(say("row"), STUDENTS.row_numbers[chosen]),
         ]
         marks.append(
-            Dots(hours, STUDENTS.y[chosen], Symbol(colour, 1.3), name=name, details=details)
+            Dots(
+                hours,
+                STUDENTS.y[chosen],
+                Symbol(colour, 1.3),
+                on_rows=True,
+                name=name,
+                details=details,
+            )
         )
     failed, passed = class_names(say)
     marks.append(Label(HOURS[0], 1, passed, "one", "start"))

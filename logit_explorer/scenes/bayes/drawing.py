@@ -105,7 +105,7 @@ def _terms(state: Bayes, top: float, say: Words) -> list[Mark]:
         prior = as_set(state.prior if label else 1 - state.prior)
         side: Anchor = "end" if label else "start"
         marks += [
-            Dots(x, np.zeros(len(x)), Symbol(colour), name=name),
+            Dots(x, np.zeros(len(x)), Symbol(colour), name=name, on_rows=True),
             Dots([state.x], [height], Symbol(colour, 1.2, "hollow")),
             Label(XS[label], top, say("prior_is", prior=prior), colour, side),
         ]

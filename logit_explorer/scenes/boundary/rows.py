@@ -35,6 +35,7 @@ def dots(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) ->
                 y,
                 Symbol(CLASS_COLOURS[label], size),
                 hollow=wrong[chosen],
+                on_rows=state.dims == 1,
                 z=z[0] if z else None,
                 name=class_name(state, fitted, label, say),
                 details=details,

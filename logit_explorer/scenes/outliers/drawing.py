@@ -143,7 +143,8 @@ def points(
     def dots(chosen: NDArray[np.intp], label: int, movable: Movable | None) -> Dots:
         own = [Detail(detail.label, np.take(detail.values, chosen)) for detail in details]
         symbol = Symbol(CLASS_COLOURS[label], 1.3)
-        return Dots(x[chosen], y[chosen], symbol, movable, name=class_names[label], details=own)
+        name = class_names[label]
+        return Dots(x[chosen], y[chosen], symbol, movable, on_rows=True, name=name, details=own)
 
     marks: list[Mark] = []
     single, clustered = indices[: len(state.points)], indices[len(state.points) :]
