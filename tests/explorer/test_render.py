@@ -12,8 +12,10 @@ import pytest
 
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.scene import AT_REST
+from logit_explorer.picture import CLASS_COLOURS, Dots
 from logit_explorer.render.plotly.figure import to_figure
 from logit_explorer.render.plotly.look import PaperLook
+from logit_explorer.render.series import series_of
 from logit_explorer.render.wire import Integers, changes, dumps
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
@@ -38,6 +40,39 @@ def test_every_preset_is_a_plotly_figure(lesson, preset):
     assert isinstance(figure, go.Figure)  # Which has checked each of its properties.
     owners = {trace.xaxis if trace.type == "scatter" else trace.scene for trace in figure.data}
     assert len(owners) == len(picture.drawings)
+
+
+@pytest.mark.parametrize(("lesson", "preset"), PRESETS)
+def test_no_tip_gives_a_rows_class_as_a_value_of_the_upright_axis(lesson, preset):
+    scene = lesson_scene(lesson)
+    picture = scene.draw(Links(scene).start(preset), words("en", lesson), AT_REST)
+    stated = [
+        tip
+        for plot in picture.drawings
+        for mark in plot.marks
+        if isinstance(mark, Dots) and mark.name and mark.symbol.colour in CLASS_COLOURS
+        if set(np.ravel(mark.y)) <= {0, 1}
+        for tip in series_of(mark, plot).tips()
+        if f"\n{plot.y.label}: " in tip
+    ]
+    assert stated == []
+
+
+def test_a_saved_page_keeps_each_count_apart_from_its_heading():
+    page = Driver("boundary", "view=probability").saved("html")
+    assert "<p>is 1, says 1: 52 · is 1, says 0: 8</p>" in page
+    assert "<p>Accuracy: 0.850</p>" in page
+
+
+@pytest.mark.parametrize(
+    ("lesson", "link"),
+    [("training", f"v=2&view=surface&preset={name}") for name in lesson_scene("training").presets]
+    + [("boundary", f"v=2&dims=3&data={data}") for data in ("clouds", "penguins", "cancer")],
+)
+def test_each_axis_of_a_space_has_a_scale(lesson, link):
+    [chart] = Driver(lesson, link).parts("chart")
+    for axis in ("xaxis", "yaxis", "zaxis"):
+        assert 2 <= len(chart["layout"]["scene"][axis]["tickvals"]) <= 5
 
 
 def test_a_figure_holds_the_data_in_their_own_units():

@@ -98,6 +98,8 @@ def _solid_axis(axis: Axis, look: Look) -> JsonObject:
     """Round ticks stop short of the corners, where two axes' numbers would meet."""
     inner = along(axis.span, CORNER), along(axis.span, 1 - CORNER)
     ticks = round_ticks(inner, 4) if axis.ticks is None else axis.ticks
+    if axis.ticks is None and len(ticks) < 2:  # One number gives no scale.
+        ticks = round_ticks(inner, 8)
     return _axis(axis, look) | _ticks(ticks) | {"tickangle": 0}
 
 

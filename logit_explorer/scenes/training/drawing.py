@@ -45,7 +45,7 @@ LEVELS = np.array([0.003, 0.012, 0.03, 0.06, 0.11, 0.19, 0.3, 0.45, 0.65, 0.85])
 GRID_SIZE = 49
 NAMED_AT = {"descent": 3, "newton": 1}  # The step beside which each method's name stands.
 X_LABELS = {"class": "centred_hours", "tenths": "centred_tenths"}
-FIRST_VIEWPOINT = Viewpoint(turn=58, tilt=27, zoom=0.87)
+FIRST_VIEWPOINT = Viewpoint(turn=58, tilt=34, zoom=0.87)
 FAR_OUT = 100  # Views' widths. A 3D path beyond this is not drawn, as WebGL would overflow.
 
 
@@ -97,16 +97,11 @@ class Landscape:
 
     def surface(self, state: Training, trails: Trails, say: Words) -> Space:
         losses, up = self.losses, Axis(say("loss_now"), (0.0, self.high))
-        marks: list[Mark] = [Surface(losses.x, losses.y, losses.z, "wrong", up.label, 0.75)]
+        marks: list[Mark] = [Surface(losses.x, losses.y, losses.z, "wrong", up.label, 0.55)]
         for method in trails:
-            colour = METHODS[method]
             near = np.abs(trails[method][:2]).max(axis=0) < FAR_OUT * INTERCEPTS[1]
             places = np.where(near, trails[method], np.nan)
             marks += _path(places, state.t, method, [_steps(len(near), say)], say)
-            place = min(NAMED_AT[method], len(near) - 1)
-            if place and near[place]:
-                w, b, loss = places[:, place].tolist()
-                marks.append(Label(w, b, say(f"method_{method}"), colour, "start", 0.8, z=loss))
         w, b, loss = trails["descent"][:, 0].tolist()
         marks.append(Label(w, b, say("start"), "linear", lift=1.1, z=loss))
         return Space(
@@ -140,7 +135,7 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
         marks += [
             sticks(x, other_row, on_curve, Stroke(colour, faint=True)),
             sticks(x, on_curve, own_row, Stroke(colour, "dotted", thin=True)),
-            Dots(x, own_row, Symbol(colour), name=names[label], details=details),
+            Dots(x, own_row, Symbol(colour), on_rows=True, name=names[label], details=details),
         ]
     marks.append(Line(xs, sigmoid(w * xs + b), Stroke("model"), name="p"))
     if state.data == "separable":
@@ -156,6 +151,10 @@ def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> P
         # A method that has stopped stays where it is.
         held = np.append(loss, np.full(max(state.t + 1 - len(loss), 0), loss[-1]))
         marks += _path(np.array([np.arange(len(held)), held]), state.t, method, [], say)
+        # In 3D a name would cover its path, and on the map a method that never moved has none.
+        if state.view == "surface" or len(loss) == 1:
+            name = say(f"method_{method}")
+            marks.append(Label(len(held) - 1, held[-1], name, METHODS[method], "start", 1))
     across = Axis(say("t"), (0, STEPS), round_ticks((0, STEPS), 3))
     return Plot("curves", across, Axis(say("loss_now"), losses, round_ticks(losses, 4)), marks)
 
@@ -195,11 +194,12 @@ def _path(places: Array, t: int, method: str, details: list[Detail], say: Words)
         return part[0], part[1], part[2] if len(part) > 2 else None
 
     x, y, z = split(places)
+    flat = z is None  # Fine lines would be lost in a surface.
     gone_x, gone_y, gone_z = split(places[:, : t + 1])
     now_x, now_y, now_z = split(places[:, : t + 1][:, -1:])
     return [
-        Line(x, y, Stroke(colour, "dotted", thin=True), z=z, name=name, details=details),
-        Line(gone_x, gone_y, Stroke(colour, thin=True), z=gone_z),
+        Line(x, y, Stroke(colour, "dotted", thin=flat), z=z, name=name, details=details),
+        Line(gone_x, gone_y, Stroke(colour, thin=flat), z=gone_z),
         Dots(gone_x, gone_y, Symbol(colour, 0.55), z=gone_z),
         Dots(now_x, now_y, Symbol(colour, 1.3), z=now_z),
     ]

@@ -24,6 +24,7 @@ from logit_explorer.scenes.training.state import CHANCE, EXAMPLES, INTERCEPTS, S
 from logit_explorer.words import Words
 
 LAYOUT = Layout([["loss", "data"], ["loss", "curves"]], widths=(1.25, 1), heights=(1, 1))
+SOLID_LAYOUT = replace(LAYOUT, widths=(2, 1))  # A space needs room around it for its titles.
 SAFE_RATE_TIMES_ROWS = 2
 NEWTONS_STEP = 5  # The guided steps before it do not draw his method.
 
@@ -125,7 +126,7 @@ class TrainingScene(Scene[Training]):
         view = landscape.map if state.view == "map" else landscape.surface
         controls = Controls(state, say)
         return Picture(
-            LAYOUT,
+            LAYOUT if state.view == "map" else SOLID_LAYOUT,
             [
                 view(state, trails, say),
                 drawing.fit(state, landscape.problem, now, own, say),
