@@ -107,6 +107,7 @@ def test_decisions_and_answers_can_be_changed():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.timeout(900)  # One walk refits 78 separable terms again and again.
 def test_no_control_breaks_the_page_or_its_link(seed):
     rng, say = random.Random(seed), words(LANGUAGES[seed % 2], "data")
     page = Page(MESSY if seed > 1 else None, say)

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from threadpoolctl import threadpool_limits
 
 from logit_explorer.hosts import poll
 from logit_explorer.hosts.streamlit.internals import (
@@ -38,6 +39,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     send_without_delay()
     # A frame waits this long, several times over, whenever another thread runs Python.
     sys.setswitchinterval(0.0005)
+    # More threads speed up no table's fit, and make it several times slower if a core is busy.
+    threadpool_limits(1, user_api="blas")
     # An upload over this size would pass through a temporary file; visitors' data stay in memory.
     MultiPartParser.spool_max_size = st.get_option("server.maxUploadSize") * 2**20
     # Spare the collector from walking every imported module again and again.
