@@ -58,6 +58,17 @@ def test_no_tip_gives_a_rows_class_as_a_value_of_the_upright_axis(lesson, preset
     assert stated == []
 
 
+def test_a_figure_keeps_the_label_of_a_boundary_that_is_out_of_view():
+    scene = lesson_scene("outliers")
+    state = Links(scene).read("preset=overlap&points=0a1a2b3a4a5b6a&left=0&right=6")
+    figure = to_figure(scene.draw(state, words("en", "outliers"), AT_REST))
+    beyond = [label for label in figure.layout.annotations if label.text.endswith("→")]
+    assert [(label.x, label.xanchor, label.yanchor) for label in beyond] == [
+        (6, "right", "bottom"),
+        (6, "right", "top"),
+    ]
+
+
 def test_a_saved_page_keeps_each_count_apart_from_its_heading():
     page = Driver("boundary", "view=probability").saved("html")
     assert "<p>is 1, says 1: 52 · is 1, says 0: 8</p>" in page

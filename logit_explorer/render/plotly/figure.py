@@ -45,7 +45,10 @@ def to_figure(picture: Picture) -> go.Figure:
             annotations += [label | {"xref": x, "yref": y} for label in annotations_of(panel, LOOK)]
         traces += [trace | owner for trace in traces_of(panel, LOOK, hoverable=True)]
     whole = {"annotations": annotations, "margin": dict.fromkeys("lrtb", 20), "template": "none"}
-    return go.Figure(traces, layout.base_layout(LOOK) | panels | whole)
+    figure = go.Figure(traces, layout.base_layout(LOOK) | panels | whole)
+    # The stage moves a label off the curves. Here it stays, so it needs a rim of paper.
+    figure.update_annotations(font_shadow="auto")
+    return figure
 
 
 def figure_html(picture: Picture, height: str) -> str:

@@ -18,6 +18,7 @@ from logit_explorer.picture import (
     Surface,
     Symbol,
 )
+from logit_explorer.picture.axes import clamp
 from logit_explorer.picture.marks import Values, Vertices
 from logit_explorer.picture.style import shape_of
 from logit_explorer.render.plotly.look import Look, plain_text
@@ -208,14 +209,27 @@ def _hover(
 
 
 def _annotation(label: Label, panel: Plot | Space, look: Look) -> JsonObject:
-    place: JsonObject = {"x": panel.x.position(label.x), "y": panel.y.position(label.y)}
-    if label.z is not None:
-        place |= {"z": label.z, "bgcolor": look.colour("paper"), "opacity": 0.85}
-    return {
-        **place,
+    annotation: JsonObject = {
         "text": plain_text(label.text),
         "font": {"color": look.colour(label.colour), "weight": 400 if label.spare else 600},
         "showarrow": False,
         "xanchor": ANCHORS[label.anchor],
         "yshift": look.length(1.1 * label.lift),
     }
+    if isinstance(panel, Plot):
+        return annotation | _inside(label, panel)
+    backing: JsonObject = {"bgcolor": look.colour("paper"), "opacity": 0.85}
+    return annotation | backing | {"x": label.x, "y": label.y, "z": label.z}
+
+
+def _inside(label: Label, plot: Plot) -> JsonObject:
+    """Its place, turned inwards at an edge. Plotly would drop a label that lay beyond one."""
+    x = clamp(plot.x.position(label.x), plot.x.ends)
+    y = clamp(plot.y.position(label.y), plot.y.ends)
+    place: JsonObject = {"x": x, "y": y}
+    (left, right), (bottom, top) = plot.x.ends, plot.y.ends
+    if x in (left, right):
+        place["xanchor"] = "left" if x == left else "right"
+    if y in (bottom, top) and not label.lift:
+        place["yanchor"] = "bottom" if y == bottom else "top"
+    return place
