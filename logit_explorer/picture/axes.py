@@ -24,6 +24,12 @@ class Axis(Frozen):
     ticks: Ticks | None = None  # None for round numbers.
     log: bool = False
     shared: bool = False  # A neighbouring plot shows its label and numbers.
+    quantity: str = ""  # What a value on it is called, where its label says more than that.
+    of_names: bool = False  # A place on it is no number, and means the nearest tick's text.
+
+    @property
+    def value_name(self) -> str:
+        return self.quantity or self.label
 
     def ticks_or_round(self, most: int) -> Ticks:
         """The axis's own ticks, or up to `most` round numbers."""

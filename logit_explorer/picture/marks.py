@@ -42,6 +42,7 @@ class Line(Vertices):
     """NaN lifts the pen."""
 
     stroke: Stroke
+    stepped: bool = False  # Only its points have values, as whole steps do.
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,6 +24,14 @@ th:first-child { padding-left: 0; text-align: left }
 .small { color: #535d64 }
 .right { color: #00735a }
 .warning { color: #c0182c }
+.panels { position: relative; height: var(--height) }
+.panels > div { position: absolute }
+@media (max-width: 640px) {
+  .panels { height: auto }
+  .panels > div { position: static; height: 20rem }
+  .panels > .plot:only-child { height: var(--height) }
+  .panels > .space { height: 17rem }
+}
 """
 
 

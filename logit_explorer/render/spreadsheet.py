@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from logit_explorer.picture import Picture
-from logit_explorer.render.series import Series, series_of
+from logit_explorer.render.series import Cell, Series, series_of
 
 # Without this mark, Excel reads UTF-8 in the local code page.
 BYTE_ORDER_MARK = "\ufeff"
@@ -33,7 +33,7 @@ def points_csv(picture: Picture, series_heading: str) -> str:
     rows = []
     for series in found:
         for point in series.rows():
-            if not any(map(math.isnan, point)):
+            if not any(isinstance(cell, float) and math.isnan(cell) for cell in point):
                 cells = dict(zip(series.columns, point, strict=True))
                 numbers = [_cell(cells[label]) if label in cells else "" for label in labels]
                 rows.append([series.name, *numbers])
@@ -46,11 +46,12 @@ def _distinct_series(picture: Picture) -> list[Series]:
     for panel in picture.drawings:
         for mark in panel.marks:
             if series := series_of(mark, panel):
-                contents = [(label, values.tobytes()) for label, values in series.columns.items()]
-                found[series.name, *contents] = series
+                found[repr(series)] = series  # As text, in which NaN equals itself.
     return list(found.values())
 
 
-def _cell(value: float) -> float:
+def _cell(value: Cell) -> Cell:
     """Without the last digits' rounding noise, and without a whole number's .0."""
+    if isinstance(value, str):
+        return value
     return int(value) if value.is_integer() and abs(value) < 1e15 else float(f"{value:.14g}")

@@ -45,6 +45,7 @@ def _axis(axis: Axis, most_ticks: int) -> JsonObject:
     low, high = axis.ends
     return {
         "label": axis.label,
+        "quantity": axis.value_name,
         "span": (low, high),
         "ticks": [(axis.position(at), text) for at, text in axis.ticks_or_round(most_ticks)],
         "log": axis.log,
@@ -64,8 +65,8 @@ def _look(mark: Line | Area | Dots) -> JsonObject:
 
 
 def _tips(mark: Line | Area | Dots, plot: Plot) -> Json:
-    """A text for each dot. A line gives its name, and the browser reads its value off the axes."""
-    if isinstance(mark, Dots):
+    """A text for each dot or step. A curve gives its name, and the browser reads off the axes."""
+    if isinstance(mark, Dots) or (isinstance(mark, Line) and mark.stepped):
         series = series_of(mark, plot)
         return series.tips() if series else None
     return mark.name if isinstance(mark, Line) and mark.name else None

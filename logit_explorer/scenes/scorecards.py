@@ -59,7 +59,7 @@ def roc(ranking: Ranking | None, counts: Confusion, ylabel: str, say: Words) -> 
         marks.append(Label(x, y, area, "model", "end" if above_diagonal else "start"))
     here = [counts.false_positive_rate or 0], [counts.recall or 0]
     marks.append(Dots(*here, Symbol("ink", 1.4), name=say("threshold")))
-    return _unit_square("roc", say("false_positive_rate"), ylabel, marks)
+    return _unit_square("roc", say("false_positive_rate"), ylabel, say("recall"), marks)
 
 
 def calibration(curves: Sequence[CalibrationCurve], say: Words) -> Plot:
@@ -70,9 +70,11 @@ def calibration(curves: Sequence[CalibrationCurve], say: Words) -> Plot:
             Dots(bins.predicted, bins.observed, Symbol(stroke.colour), name=name),
             Label(1.04, 0, name, stroke.colour, "end", 0.3 + place),
         ]
-    return _unit_square("calibration", say("predicted"), say("observed"), marks)
+    share = say.within("common")("observed")
+    return _unit_square("calibration", say("predicted"), say("observed"), share, marks)
 
 
-def _unit_square(name: str, xlabel: str, ylabel: str, marks: list[Mark]) -> Plot:
-    x, y = (Axis(label, (-0.04, 1.04), PROBABILITY_TICKS) for label in (xlabel, ylabel))
+def _unit_square(name: str, xlabel: str, ylabel: str, quantity: str, marks: list[Mark]) -> Plot:
+    x = Axis(xlabel, (-0.04, 1.04), PROBABILITY_TICKS)
+    y = Axis(ylabel, x.span, x.ticks, quantity=quantity)
     return Plot(name, x, y, [Line((0, 1), (0, 1), GUIDE), *marks], aspect=1)

@@ -15,7 +15,7 @@ export class Actions {
     const fromPython = (extension) => () => stage.send(["save", extension, ""]);
     const part = (this.part = {
       undo: button(() => this.undo()),
-      reset: button(() => stage.send(["stage", "reset", ""])),
+      reset: button(() => this.reset()),
       save: html("summary"),
       interactive: button(fromPython("html")),
     });
@@ -51,6 +51,14 @@ export class Actions {
 
   forget() {
     this.history = [];
+  }
+
+  // A flat chart's zoom is the browser's alone, so Python cannot reset it.
+  reset() {
+    for (const { chart } of this.stage.root.querySelectorAll(".le-chart:not([data-solid])")) {
+      chart.zoom.reset();
+    }
+    this.stage.send(["stage", "reset", ""]);
   }
 
   undo() {

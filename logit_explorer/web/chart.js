@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { html, set } from "./dom.js";
 import { keepListening, nudge, setDraft } from "./nudge.js";
 import { Theme } from "./theme.js";
+import { Zoom } from "./zoom.js";
 
 let loading, webGL;
 
@@ -20,6 +21,7 @@ class Chart {
     this.node = node;
     this.stage = stage;
     this.canvas = html("div", { class: "le-plotly" });
+    this.zoom = new Zoom(this);
     this.words = html("span");
     this.flat = html("button", { onclick: () => stage.send(["set", ...this.spec.camera.flat]) });
     this.status = html("p", { class: "le-chart-status", role: "status" }, this.words, this.flat);
@@ -110,15 +112,16 @@ class Chart {
     const layout = { ...theme.resolve(spec.layout), ...this.size };
     layout.font.family = layout.hoverlabel.font.family = theme.fontFamily;
     if (this.camera) layout.scene.camera = this.camera.forPlotly();
+    else this.zoom.adapt(layout);
     const config = {
       ...spec.config,
-      displayModeBar: spec.camera ? false : "hover",
-      modeBarButtons: [["zoomIn2d", "zoomOut2d", "pan2d", "zoom2d", "resetScale2d"]],
+      ...(spec.camera ? { displayModeBar: false } : this.zoom.buttons()),
       // Plotly's default of 2 halves the rate where there is no graphics card.
       plotGlPixelRatio: Math.min(devicePixelRatio, 2),
     };
     window.Plotly.react(this.canvas, theme.resolve(spec.traces), layout, config);
     keepListening(this.canvas);
+    if (!this.camera) this.zoom.listen();
     setDraft(this.canvas, this.inDrag, webGL === "software"); // For what this plot has added.
   }
 

@@ -53,7 +53,7 @@ export class Hover {
 
   *dots() {
     const { spec, gridX, gridY, toX, toY } = this.plot;
-    for (const mark of spec.marks.filter(({ kind, tips }) => kind === "dots" && tips)) {
+    for (const mark of spec.marks.filter(({ tips }) => Array.isArray(tips))) {
       for (const [index, [x, y]] of pointsOf(mark).entries()) {
         yield { at: [gridX(x), gridY(y)], text: () => mark.tips[index] };
       }
@@ -68,7 +68,7 @@ export class Hover {
   // The place on each segment of each named line that is nearest to the pointer.
   *curves(pointer) {
     const { spec, gridX, gridY } = this.plot;
-    for (const mark of spec.marks.filter(({ kind, tips }) => kind === "line" && tips)) {
+    for (const mark of spec.marks.filter(({ tips }) => typeof tips === "string")) {
       for (const ends of segmentsOf(mark)) {
         const [from, to] = ends.map(([x, y]) => [gridX(x), gridY(y)]);
         const at = nearestOnSegment(from, to, pointer);
@@ -81,9 +81,11 @@ export class Hover {
   reading(name, at) {
     const { plot } = this;
     const values = plot.valuesAt(plot.positionsAt(at));
-    const lines = [plot.spec.x, plot.spec.y].map(({ label, log, places }, axis) => {
+    const lines = [plot.spec.x, plot.spec.y].map(({ quantity, log, places }, axis) => {
       const text = log ? String(Number(values[axis].toPrecision(2))) : values[axis].toFixed(places);
-      return label && `${label}: ${Number(text) ? text.replace("-", "−") : text.replace("-", "")}`;
+      return (
+        quantity && `${quantity}: ${Number(text) ? text.replace("-", "−") : text.replace("-", "")}`
+      );
     });
     return [name, ...lines].filter(Boolean).join("\n");
   }

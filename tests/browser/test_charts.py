@@ -3,6 +3,7 @@
 import math
 import re
 import shutil
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -229,6 +230,42 @@ def test_the_data_pages_charts_zoom_and_offer_no_cloud(tab):
     tab.page.mouse.up()
     assert chart.evaluate(span) < whole / 2
     assert not re.search("cloud|studio|share", chart.locator(".modebar").inner_html(), re.I)
+    expect(chart.locator(".xtick").nth(2)).to_be_attached()
+    tab.button("Reset").click()
+    tab.page.wait_for_function(
+        f"([node, whole]) => ({span})(node) === whole", arg=[chart.element_handle(), whole]
+    )
+
+
+def test_a_charts_buttons_follow_the_language_and_a_zoom_brings_its_own_ticks(tab):
+    chart = tab.open("/data?example=penguins&view=threshold&lang=zh").page.locator(
+        "[data-plot=roc]"
+    )
+    tab.settle()
+    ticks = chart.locator(".xtick")
+    expect(ticks).to_have_text(["0", "0.5", "1"])
+    chart.hover()
+    chart.locator("[data-title=放大]").click()
+    expect(ticks.first).not_to_have_text(re.compile(r"^0(\.5)?$"))
+    chart.locator("[data-title=显示全图]").click()
+    expect(ticks).to_have_text(["0", "0.5", "1"])
+
+
+def test_a_swipe_over_a_flat_chart_scrolls_the_page(new_tab):
+    tab = new_tab(size=(390, 844), has_touch=True, is_mobile=True).open("/data")
+    tab.settle()
+    chart = tab.page.locator("[data-plot=forest] .le-plotly")
+    (x, y), devtools = tab.centre(chart), tab.context.new_cdp_session(tab.page)
+    top = chart.bounding_box()["y"]
+    for kind, rise in [("Start", 0), *(("Move", 20 * step) for step in range(1, 8))]:
+        finger = {"x": x + 60, "y": y - rise}
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [finger]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.page.wait_for_function(
+        "([node, top]) => node.getBoundingClientRect().y < top - 80",
+        arg=[chart.element_handle(), top],
+    )
+    expect(chart.locator(".ytick")).to_have_count(5)
 
 
 @pytest.mark.parametrize(
@@ -242,6 +279,17 @@ def test_the_saved_page_opens_offline(tab, new_tab, tmp_path, link, drawn):
     expect(reader.page.locator(f".js-plotly-plot {drawn}").first).to_be_attached()
     expect(reader.page.locator("body")).to_contain_text(tab.numbers()[0])
     assert asked == [saved.as_uri()]
+
+
+def test_a_saved_pages_panels_are_stacked_on_a_phone(tab, new_tab, tmp_path):
+    saved = shutil.copy(tab.open("/training").save("Interactive HTML"), tmp_path / "saved.html")
+    phone = new_tab(size=(390, 844), is_mobile=True)
+    phone.page.goto(saved.as_uri())
+    figures = phone.page.locator(".js-plotly-plot")
+    expect(figures).to_have_count(3)
+    boxes = [figure.bounding_box() for figure in figures.all()]
+    assert all(box["width"] > 340 for box in boxes)
+    assert all(one["y"] + one["height"] <= below["y"] for one, below in pairwise(boxes))
 
 
 def test_a_step_moves_a_plane_smoothly_to_its_answer(new_tab):

@@ -161,7 +161,7 @@ def test_titanics_lesson_leads_to_a_report_that_opens_offline(tab, tmp_path):
     download.value.save_as(tmp_path / "report.html")
     tab.context.set_offline(True)
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator(".js-plotly-plot")).to_have_count(4)
+    expect(page.locator(".js-plotly-plot")).to_have_count(6)
     expect(page.locator("body")).to_contain_text("2161.394")
 
 

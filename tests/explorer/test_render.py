@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from logit_core.sampling import SOURCES, draw_sample
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.scene import AT_REST
 from logit_explorer.picture import CLASS_COLOURS, Dots
@@ -53,7 +54,7 @@ def test_no_tip_gives_a_rows_class_as_a_value_of_the_upright_axis(lesson, preset
         if isinstance(mark, Dots) and mark.name and mark.symbol.colour in CLASS_COLOURS
         if set(np.ravel(mark.y)) <= {0, 1}
         for tip in series_of(mark, plot).tips()
-        if f"\n{plot.y.label}: " in tip
+        if f"\n{plot.y.value_name}: " in tip
     ]
     assert stated == []
 
@@ -143,7 +144,7 @@ def test_csv_gives_odds_ratios_under_their_name():
     rows = {row["Series"]: row for row in table(driver)}
     male = rows["sex: Male vs Female"]
     # From statsmodels: exp(−2.420060), and its interval.
-    assert float(male["Odds ratio, with its 95% interval"]) == pytest.approx(0.088916, abs=1e-6)
+    assert float(male["Odds ratio"]) == pytest.approx(0.088916, abs=1e-6)
     assert float(male["95% from"]) < 0.0889 < float(male["95% to"])
 
 
@@ -166,6 +167,51 @@ def test_csv_gives_paths_and_planes():
         assert float(steps[-1]["Loss"]) == pytest.approx(5.260, abs=1e-3)
     rows = table(Driver("boundary", "dims=3&weights=hand&w3=1&b=-2"))
     assert [row["x₃"] for row in rows if row["Series"] == "boundary"] == ["2"] * 4
+
+
+def tips(driver, plot):
+    """Those of all its dots and steps, each as its lines."""
+    [drawn] = [one for one in driver.parts("plot") if one["name"] == plot]
+    lists = [mark["tips"] for mark in drawn["marks"] if isinstance(mark["tips"], list)]
+    return [tip.splitlines() for listed in lists for tip in listed]
+
+
+def test_a_line_of_whole_steps_is_read_only_at_them():
+    driver = Driver("overfit", "v=2&preset=overfitted")
+    held_out = [tip for tip in tips(driver, "losses") if tip[0] == "Held-out loss"]
+    assert [tip[1] for tip in held_out] == [f"Degree: {degree}" for degree in range(1, 7)]
+    assert f"{float(held_out[-1][2].split()[-1]):.2f}" == driver.numbers["held-out-loss"]
+
+    driver = Driver("training", "v=2&t=10")
+    [tip] = [tip for tip in tips(driver, "loss") if (tip[0], tip[-1]) == ("Descent", "Step: 10")]
+    w, b, loss = (driver.numbers[name] for name in ("w", "b", "loss"))
+    assert tip[1:4] == [f"Weight w: {w}", f"Intercept b: {b}", f"Loss: {loss}"]
+
+
+def test_each_classs_weight_is_saved_as_it_is_and_not_where_it_is_drawn():
+    rows = table(Driver("overfit", "v=2&samples=100&intervals=1"))
+    fits = [row for row in rows if row["Series"] == "One class's fit"]
+    expected = [draw_sample(SOURCES["strong"], 22, number).weight for number in range(1, 101)]
+    assert max(expected) > 7  # Beyond the axis.
+    assert [float(row["Weight w"]) for row in fits] == pytest.approx(expected)
+    assert all(float(row["95% from"]) < float(row["Weight w"]) for row in fits)
+
+
+def test_a_category_is_saved_by_its_name():
+    driver = Driver(report("titanic", ["class", "sex"]), "v=2&view=what-if&along=0&split=1")
+    shares = {
+        (row["Series"], row["class"]): float(row["Probability p"])
+        for row in table(driver)
+        if "observed" in row["Series"]
+    }
+    assert len(shares) == 8
+    assert shares["Female, Share observed", "1st"] == pytest.approx(141 / 145)
+    assert shares["Male, Share observed", "Crew"] == pytest.approx(192 / 862)
+
+
+def test_odds_ratios_near_1_have_round_ticks():
+    [chart] = Driver(report("challenger", ["temperature_f"]), "v=2&view=effects").parts("chart")
+    assert chart["layout"]["xaxis"]["ticktext"] == ["0.6", "0.7", "0.8", "0.9", "1"]
 
 
 def test_hovering_a_point_gives_its_class_values_probability_and_row():

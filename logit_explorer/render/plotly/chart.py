@@ -13,6 +13,8 @@ def chart_json(panel: Plot | Space, hoverable: bool) -> JsonObject:
     """What hovering says is left out during a drag, when nobody can hover."""
     chart: JsonObject = {"traces": traces_of(panel, LOOK, hoverable), "config": layout.CONFIG}
     if isinstance(panel, Plot):
+        axes = {"xaxis": panel.x, "yaxis": panel.y}
+        chart["numbered"] = [name for name, axis in axes.items() if not axis.of_names]
         return chart | {"layout": _flat_layout(panel), "aspect": panel.aspect, "camera": None}
     camera: JsonObject = {
         "viewpoint": panel.viewpoint._asdict(),

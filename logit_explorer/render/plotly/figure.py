@@ -1,6 +1,7 @@
 """A whole picture as one Plotly figure, and as a page that opens offline."""
 
 import html
+from dataclasses import replace
 from itertools import accumulate
 
 import plotly.graph_objects as go
@@ -17,6 +18,7 @@ from logit_explorer.words import Words
 
 LOOK = PaperLook()
 GAP = 0.055  # On either side of the line between two panels, as a share of the figure.
+MARGINS = {"l": 20, "r": 20, "b": 20, "t": 32}  # Plotly's buttons are at the top.
 NARROW = 0.4  # The share of a row or column that the stage fits to its contents.
 # Where the browser puts Plotly's script, which it has already, and need not be sent again.
 SCRIPT_PLACE = "<!--plotly-->"
@@ -29,7 +31,7 @@ def to_figure(picture: Picture) -> go.Figure:
     panels: JsonObject = {}
     for number, panel in enumerate(picture.drawings, 1):
         suffix = "" if number == 1 else str(number)
-        across, up = _domain(picture, panel)
+        across, up = _domain(picture, panel, GAP)
         if isinstance(panel, Space):
             owner: JsonObject = {"scene": f"scene{suffix}"}
             panels[f"scene{suffix}"] = layout.scene_of(panel, LOOK) | {
@@ -44,7 +46,7 @@ def to_figure(picture: Picture) -> go.Figure:
             panels[f"yaxis{suffix}"] = y_axis | {"domain": up, "anchor": x}
             annotations += [label | {"xref": x, "yref": y} for label in annotations_of(panel, LOOK)]
         traces += [trace | owner for trace in traces_of(panel, LOOK, hoverable=True)]
-    whole = {"annotations": annotations, "margin": dict.fromkeys("lrtb", 20), "template": "none"}
+    whole = {"annotations": annotations, "margin": MARGINS, "template": "none"}
     figure = go.Figure(traces, layout.base_layout(LOOK) | panels | whole)
     # The stage moves a label off the curves. Here it stays, so it needs a rim of paper.
     figure.update_annotations(font_shadow="auto")
@@ -52,11 +54,17 @@ def to_figure(picture: Picture) -> go.Figure:
 
 
 def figure_html(picture: Picture, height: str) -> str:
-    """The figure, for a page that has Plotly's script."""
-    figure: str = to_figure(picture).to_html(
-        config=layout.CONFIG, include_plotlyjs=False, full_html=False, default_height=height
-    )
-    return figure
+    """For a page that has Plotly's script. Each panel is a figure, which a phone stacks."""
+    panels = "".join(_panel_html(picture, panel) for panel in picture.drawings)
+    return f'<div class="panels" style="--height: {height}">{panels}</div>'
+
+
+def _panel_html(picture: Picture, panel: Plot | Space) -> str:
+    (left, right), (bottom, top) = _domain(picture, panel, gap=0)
+    figure = to_figure(replace(picture, layout=None, panels=[panel]))
+    chart = figure.to_html(config=layout.CONFIG, include_plotlyjs=False, full_html=False)
+    inset = f"{1 - top:.1%} {1 - right:.1%} {bottom:.1%} {left:.1%}"
+    return f'<div class="{type(panel).__name__.lower()}" style="inset: {inset}">{chart}</div>'
 
 
 def to_page(picture: Picture, say: Words) -> str:
@@ -67,17 +75,18 @@ def to_page(picture: Picture, say: Words) -> str:
     return html_page(body, title, say, f"<style>body {{ max-width: none }}</style>{SCRIPT_PLACE}")
 
 
-def _domain(picture: Picture, panel: Plot | Space) -> tuple[Range, Range]:
+def _domain(picture: Picture, panel: Plot | Space, gap: float) -> tuple[Range, Range]:
     """Where a panel lies across and up the figure. Rows and columns of text take no room."""
     names = [drawing.name for drawing in picture.drawings]
     grid = picture.layout
     if grid is None:
-        return _stretch([1] * len(names), [[name] for name in names], names, panel.name), (0, 1)
+        across = _stretch([1] * len(names), [[name] for name in names], names, panel.name)
+        return _apart(across, gap), (0, 1)
     columns = [list(column) for column in zip(*grid.cells, strict=True)]
     rows_upwards = [list(row) for row in reversed(grid.cells)]
     across = _stretch(list(grid.widths), columns, names, panel.name)
     up = _stretch(list(reversed(grid.heights)), rows_upwards, names, panel.name)
-    return across, up
+    return _apart(across, gap), _apart(up, gap)
 
 
 def _stretch(sizes: list[Size], tracks: list[list[str]], drawn: list[str], name: str) -> Range:
@@ -88,5 +97,10 @@ def _stretch(sizes: list[Size], tracks: list[list[str]], drawn: list[str], name:
     ]
     edges = [edge / sum(shares) for edge in accumulate(shares, initial=0)]
     held = [place for place, track in enumerate(tracks) if name in track]
-    start, end = edges[held[0]], edges[held[-1] + 1]
-    return start + GAP if start > 0 else 0, end - GAP if end < 1 else 1
+    return edges[held[0]], edges[held[-1] + 1]
+
+
+def _apart(stretch: Range, gap: float) -> Range:
+    """Drawn in from each neighbour."""
+    start, end = stretch
+    return start + gap if start > 0 else 0, end - gap if end < 1 else 1

@@ -197,7 +197,7 @@ def _hover(
     if isinstance(mark, Surface):
         # A template, as a text for each of its many points would be most of the frame.
         lines = [
-            f"{plain_text(axis.label).replace('%', '&#37;')}: %{{{letter}:.4~g}}"
+            f"{plain_text(axis.value_name).replace('%', '&#37;')}: %{{{letter}:.4~g}}"
             for letter, axis in zip("xyz", axes_of(panel), strict=True)
         ]
         template = "<br>".join(lines) + "<extra></extra>"

@@ -180,7 +180,8 @@ class OutliersScene(Scene[Outliers]):
         elif own := self._shown_own(state):
             xlabel, ylabel = own.features[0], f"1 = {own.classes[1]}"
         ticks = PROBABILITY_TICKS if state.room < 1 else round_ticks(state.up, 6)
-        return Axis(xlabel, state.across), Axis(ylabel, state.up, ticks)
+        up = Axis(ylabel, state.up, ticks, quantity=say("label_or_fit"))
+        return Axis(xlabel, state.across), up
 
     def _class_names(self, state: Outliers, say: Words) -> tuple[str, ...]:
         if own := self._shown_own(state):

@@ -105,9 +105,9 @@ def _loss_curves(fit: PolynomialFit, fits: Sequence[PolynomialFit], say: Words) 
     held_out = [one.held_out_loss for one in fits]
     marks: list[Mark] = [
         vertical(fit.degree, LOSSES, GUIDE),
-        Line(degrees, training, Stroke("ink"), name=say("training_loss")),
+        Line(degrees, training, Stroke("ink"), stepped=True, name=say("training_loss")),
         Dots(degrees, training, Symbol("ink", 0.8)),
-        Line(degrees, held_out, Stroke("wrong", "dashed"), name=say("held_out_loss")),
+        Line(degrees, held_out, Stroke("wrong", "dashed"), stepped=True, name=say("held_out_loss")),
         Dots(degrees, held_out, Symbol("wrong", 0.8, "hollow")),
         Label(degrees[-1], training[-1], say("group_training"), "ink", "end", -1.2),
         Label(degrees[-1], held_out[-1], say("group_held_out"), "wrong", "end", 1.3),

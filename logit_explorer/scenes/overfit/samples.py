@@ -11,6 +11,7 @@ from logit_explorer.engine.controls import Controls
 from logit_explorer.picture import (
     CLASS_COLOURS,
     Axis,
+    Detail,
     Dots,
     Handle,
     Label,
@@ -137,12 +138,23 @@ def _weights(state: Overfit, scatter: Scatter, band: Band | None, say: Words) ->
         marks.append(Label(true_weight, rows[1], text, "ink", "start", -1))
     # A weight beyond the axis stays in view, at its edge.
     places = np.clip(scatter.weights, *span)
+    details = [Detail(say("weight"), scatter.weights)]
+    if state.intervals:
+        lows, highs = scatter.intervals.T
+        details += [Detail(say("low"), lows), Detail(say("high"), highs)]
     marks += [
-        Dots(places, numbers, Symbol("linear", 0.6), hollow=scatter.separated),
+        Dots(
+            places,
+            numbers,
+            Symbol("linear", 0.6),
+            hollow=scatter.separated,
+            name=say("one_class"),
+            details=details,
+        ),
         Dots(places[-1:], numbers[-1:], Symbol("model", 1.2), hollow=scatter.separated[-1:]),
     ]
     ticks = ticks_at(1, 25, 50, 75, 100) if state.samples > 1 else ticks_at(1)
-    up = Axis(say("class_number", size=state.size), rows, ticks)
+    up = Axis(say("class_number", size=state.size), rows, ticks, quantity=say("number"))
     return Plot("weights", Axis(say("weight"), span), up, marks)
 
 

@@ -24,7 +24,7 @@ from logit_explorer.picture import (
     Table,
 )
 from logit_explorer.picture.axes import around
-from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.formats import fixed, short
 from logit_explorer.picture.marks import horizontal
 from logit_explorer.scenes.report.names import TermNames
 from logit_explorer.words import Words
@@ -62,7 +62,7 @@ def picture(checks: Checks, report: Report, say: Words) -> Picture:
     _, residual, reach = checks.residuals
     outside = int((np.abs(residual) > reach).sum())
     on_residuals = say("on_residuals", outside=outside, groups=len(residual))
-    greatest = fixed(float(checks.influence.cooks_distance[0]), 2)
+    greatest = short(float(checks.influence.cooks_distance[0]), 2)
     on_influence = say("on_influence", row=int(checks.rows[0]), distance=greatest)
     names = TermNames(report, say)
     rows = [

@@ -76,16 +76,23 @@ def of_terms(places: range, report: Report, say: Words) -> Picture:
     marks: list[Mark] = [vertical(1, rows, Stroke("ink", "dashed", thin=True))]
     for height, effect in zip(heights, effects, strict=True):
         marks += _interval(effect, height, right, say)
-    across = Axis(say("ratio_axis"), (math.exp(low), right), _ticks((low, high)), log=True)
+    across = Axis(
+        say("ratio_axis"),
+        (math.exp(low), right),
+        _ticks((low, high)),
+        log=True,
+        quantity=say("odds_ratio"),
+    )
     names = tuple((height, effect.name) for height, effect in zip(heights, effects, strict=True))
     has_parts = bool(report.model.interactions or report.model.shapes)
     return Picture(
         LAYOUT,
-        [Plot("forest", across, Axis("", rows, names), marks, inspected=True)],
+        [Plot("forest", across, Axis("", rows, names, of_names=True), marks, inspected=True)],
         summary=say.listing(
             [f"{effect.name}: {odds_ratio(effect.weight)}" for effect in effects]
         ).replace("\n", " "),
-        note=say("forest") + (say("space") + say("forest_parts") if has_parts else ""),
+        note=say("forest", event=report.event)
+        + (say("space") + say("forest_parts") if has_parts else ""),
     )
 
 
@@ -114,9 +121,11 @@ def _interval(effect: Effect, row: float, right: float, say: Words) -> list[Mark
 
 
 def _ticks(weights: Range) -> Ticks:
-    """Round odds ratios where there is room for them; otherwise those of round weights."""
+    """Round odds ratios; over a very wide range, those of round weights."""
     low, high = weights
-    if not 1.5 < high - low < 14:
+    if high - low <= 1.5:
+        return round_ticks((math.exp(low), math.exp(high)), 6)
+    if high - low >= 14:
         return tuple(
             (math.exp(weight), odds_ratio(weight)) for weight, _ in round_ticks(weights, 6)
         )

@@ -197,11 +197,14 @@ def _strand(
     else:
         band = Area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], colour, 0.14)
         marks = [band, Line(x, p, stroke, name=name, details=details)]
+    observed_name = say("observed_share")
+    if strand.level is not None:
+        observed_name = say.listing([name, observed_name])
     observed = Dots(
         _placed(feature, shares.x, shift + SIDE_BY_SIDE / 2),
         shares.share,
         Symbol(colour, 1.1, "hollow"),
-        name=say("observed_share"),
+        name=observed_name,
         details=[Detail(say("cases"), shares.cases)],
     )
     return [*marks, observed]
@@ -223,7 +226,9 @@ def _axis(feature: Feature, value: float, names: TermNames, has_names: bool) -> 
             (float(at), levels[feature.levels[one]]) for at, one in enumerate(feature.order)
         )
     right = along(span, 1 + ROOM_FOR_NAMES) if has_names else span[1]
-    return Axis(names.features[feature.name], (span[0], right), ticks)
+    return Axis(
+        names.features[feature.name], (span[0], right), ticks, of_names=bool(feature.levels)
+    )
 
 
 def _name_heights(drawn: list[Strand]) -> Array:

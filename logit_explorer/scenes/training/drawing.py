@@ -141,7 +141,8 @@ def fit(state: Training, problem: Problem, now: Point, own: Array, say: Words) -
     if state.data == "separable":
         marks += _boundary(problem, say)
     across = Axis(x_label, view, round_ticks(view, 5))
-    return Plot("data", across, Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS), marks)
+    up = Axis(say("own"), (-0.1, 1.1), PROBABILITY_TICKS, quantity=say("probability_p"))
+    return Plot("data", across, up, marks)
 
 
 def loss_curves(state: Training, trails: Trails, losses: Range, say: Words) -> Plot:
@@ -198,7 +199,9 @@ def _path(places: Array, t: int, method: str, details: list[Detail], say: Words)
     gone_x, gone_y, gone_z = split(places[:, : t + 1])
     now_x, now_y, now_z = split(places[:, : t + 1][:, -1:])
     return [
-        Line(x, y, Stroke(colour, "dotted", thin=flat), z=z, name=name, details=details),
+        Line(
+            x, y, Stroke(colour, "dotted", thin=flat), stepped=True, z=z, name=name, details=details
+        ),
         Line(gone_x, gone_y, Stroke(colour, thin=flat), z=gone_z),
         Dots(gone_x, gone_y, Symbol(colour, 0.55), z=gone_z),
         Dots(now_x, now_y, Symbol(colour, 1.3), z=now_z),
