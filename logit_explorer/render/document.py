@@ -29,8 +29,7 @@ th:first-child { padding-left: 0; text-align: left }
 @media (max-width: 640px) {
   .panels { height: auto }
   .panels > div { position: static; height: 20rem }
-  .panels > .plot:only-child { height: var(--height) }
-  .panels > .space { height: 17rem }
+  .panels > div:only-child { height: var(--height) }
 }
 """
 

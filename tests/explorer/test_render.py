@@ -20,6 +20,7 @@ from logit_explorer.render.series import series_of
 from logit_explorer.render.wire import Integers, changes, dumps
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.registry import LESSONS, lesson_scene
+from logit_explorer.scenes.report.names import wrapped
 from logit_explorer.words import words
 from tests.explorer.driver import Driver
 from tests.explorer.test_every_scene import own_data, report
@@ -207,6 +208,18 @@ def test_a_category_is_saved_by_its_name():
     assert len(shares) == 8
     assert shares["Female, Share observed", "1st"] == pytest.approx(141 / 145)
     assert shares["Male, Share observed", "Crew"] == pytest.approx(192 / 862)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("class: 2nd vs 1st", ["class: 2nd vs 1st"]),
+        ("方案\n高剂量联合治疗方案 对 低剂量", ["方案", "高剂量联合治疗方案", "对 低剂量"]),
+        ("flipper_length_in_millimetres", ["flipper_length_in_millimetres"]),
+    ],
+)
+def test_a_wide_name_is_broken_to_stand_beside_its_axis(name, lines):
+    assert wrapped(name).splitlines() == lines
 
 
 def test_odds_ratios_near_1_have_round_ticks():

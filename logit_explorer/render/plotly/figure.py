@@ -18,7 +18,8 @@ from logit_explorer.words import Words
 
 LOOK = PaperLook()
 GAP = 0.055  # On either side of the line between two panels, as a share of the figure.
-MARGINS = {"l": 20, "r": 20, "b": 20, "t": 32}  # Plotly's buttons are at the top.
+MARGINS = {"l": 0, "r": 20, "b": 20, "t": 32}  # Plotly's buttons are at the top.
+PHONE_ZOOM = 0.75  # At which a space's titles fit a phone. A saved camera cannot adapt.
 NARROW = 0.4  # The share of a row or column that the stage fits to its contents.
 # Where the browser puts Plotly's script, which it has already, and need not be sent again.
 SCRIPT_PLACE = "<!--plotly-->"
@@ -61,10 +62,13 @@ def figure_html(picture: Picture, height: str) -> str:
 
 def _panel_html(picture: Picture, panel: Plot | Space) -> str:
     (left, right), (bottom, top) = _domain(picture, panel, gap=0)
+    if isinstance(panel, Space):
+        further_back = panel.viewpoint._replace(zoom=panel.viewpoint.zoom * PHONE_ZOOM)
+        panel = replace(panel, viewpoint=further_back)
     figure = to_figure(replace(picture, layout=None, panels=[panel]))
     chart = figure.to_html(config=layout.CONFIG, include_plotlyjs=False, full_html=False)
     inset = f"{1 - top:.1%} {1 - right:.1%} {bottom:.1%} {left:.1%}"
-    return f'<div class="{type(panel).__name__.lower()}" style="inset: {inset}">{chart}</div>'
+    return f'<div style="inset: {inset}">{chart}</div>'
 
 
 def to_page(picture: Picture, say: Words) -> str:

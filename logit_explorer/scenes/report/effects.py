@@ -27,7 +27,7 @@ from logit_explorer.picture.axes import Ticks, along, around, round_ticks, ticks
 from logit_explorer.picture.formats import odds_ratio, short
 from logit_explorer.picture.marks import horizontal, vertical
 from logit_explorer.scenes.report.findings import step_for
-from logit_explorer.scenes.report.names import TermNames
+from logit_explorer.scenes.report.names import TermNames, wrapped
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words
 
@@ -68,7 +68,8 @@ def of_terms(places: range, report: Report, say: Words) -> Picture:
     """The terms at these places in the design. Each has as much height as its name has lines."""
     term_names = TermNames(report, say)
     effects = [_effect(report, place, term_names, say) for place in places]
-    lines = np.array([effect.name.count("\n") + 1 for effect in effects])
+    texts = [wrapped(effect.name) for effect in effects]
+    lines = np.array([text.count("\n") + 1 for text in texts])
     heights = (lines / 2 - lines.cumsum()).tolist()
     rows = (-0.1 - float(lines.sum()), 0.25)
     low, high = around(np.array([0, *(end for effect in effects for end in effect[2:])]), 0.05)
@@ -83,7 +84,7 @@ def of_terms(places: range, report: Report, say: Words) -> Picture:
         log=True,
         quantity=say("odds_ratio"),
     )
-    names = tuple((height, effect.name) for height, effect in zip(heights, effects, strict=True))
+    names = tuple(zip(heights, texts, strict=True))
     has_parts = bool(report.model.interactions or report.model.shapes)
     return Picture(
         LAYOUT,

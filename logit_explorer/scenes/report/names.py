@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
+from unicodedata import east_asian_width
 
 from logit_core.tables import Report
 from logit_core.tables.terms import Term
@@ -10,6 +11,7 @@ from logit_explorer.words import Words
 
 LONGEST_NAME, LONGEST_LEVEL = 28, 18
 ONE_LINE = 20
+BESIDE_AXIS = 24  # Letters. A longer line would leave a phone no room for the plot.
 CONTEXT = 4  # Characters kept before the place at which two names part.
 
 
@@ -27,6 +29,24 @@ def shortened(names: Sequence[str], longest: int = LONGEST_NAME) -> dict[str, st
             clip = f"…{name[start : start + longest - 2]}…"
         short[name] = clip
     return short
+
+
+def wrapped(name: str) -> str:
+    """Each line that is too wide to stand beside an axis, broken at its most central space."""
+    return "\n".join(map(_halved, name.split("\n")))
+
+
+def _halved(line: str) -> str:
+    spaces = [place for place, letter in enumerate(line) if letter == " "]
+    if _width(line) <= BESIDE_AXIS or not spaces:
+        return line
+    best = min(spaces, key=lambda place: abs(_width(line[:place]) - _width(line[place + 1 :])))
+    return f"{line[:best]}\n{line[best + 1 :]}"
+
+
+def _width(text: str) -> int:
+    """A Chinese character takes the room of two letters."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 class TermNames:
