@@ -16,6 +16,16 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parent.parent
 READY = "[data-stage] svg text, [data-stage] .le-text"
 STARTING = ".le-progress:not([hidden])"
+UNWANTED_FEATURES = (
+    # Each new window would spend seconds of a core on loading its address bar's popups.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Playwright's own list, which ours replaces: what calls out, and what upsets automation.
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"),
+    *("HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "SuppressFullscreenFromUnfocusedView"),
+)
 expect.set_options(timeout=15_000)
 
 
@@ -77,6 +87,7 @@ def virtual_display():
 def chromium(*flags, headless=True):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    quiet.append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path, args=[*quiet, *flags], headless=headless
