@@ -6,6 +6,7 @@ from typing import NamedTuple
 from logit_core.metrics import Calibration, Confusion, Ranking
 from logit_explorer.picture import (
     Axis,
+    Detail,
     Dots,
     Label,
     Line,
@@ -47,7 +48,9 @@ def scorecard(counts: Confusion, say: Words) -> Sheet:
     return Sheet("scorecard", [matrix(counts, say), Table("rates", [], rates)])
 
 
-def roc(ranking: Ranking | None, counts: Confusion, ylabel: str, say: Words) -> Plot:
+def roc(
+    ranking: Ranking | None, counts: Confusion, threshold: float, ylabel: str, say: Words
+) -> Plot:
     """With no ranking, only the threshold's own point is drawn."""
     marks: list[Mark] = []
     if ranking:
@@ -58,7 +61,8 @@ def roc(ranking: Ranking | None, counts: Confusion, ylabel: str, say: Words) -> 
         marks.append(Line(*corners(*ranking.roc), Stroke("model"), name="ROC"))
         marks.append(Label(x, y, area, "model", "end" if above_diagonal else "start"))
     here = [counts.false_positive_rate or 0], [counts.recall or 0]
-    marks.append(Dots(*here, Symbol("ink", 1.4), name=say("threshold")))
+    details = [Detail("τ", [threshold])]
+    marks.append(Dots(*here, Symbol("ink", 1.4), name=say("threshold"), details=details))
     return _unit_square("roc", say("false_positive_rate"), ylabel, say("recall"), marks)
 
 

@@ -278,3 +278,11 @@ def test_a_frames_changes_give_the_frame(lesson):
 def test_what_grows_or_changes_in_one_place_is_not_sent_again(old, new, patch):
     assert changes(old, new) == patch
     assert patched(old, patch) == new
+
+
+def test_the_rocs_dot_gives_its_threshold():
+    scene = lesson_scene("boundary")
+    state = Links(scene).read("threshold=0.35")
+    roc = scene.draw(state, words("en", "boundary"), AT_REST).drawings[-1]
+    [tip] = series_of(roc.marks[-1], roc).tips()
+    assert tip.endswith("τ: 0.35")

@@ -164,7 +164,7 @@ class BoundaryScene(Scene[Boundary]):
             [
                 _main_view(state, fitted, model, say),
                 scorecards.scorecard(counts, say),
-                scorecards.roc(ranking, counts, say("roc"), say),
+                scorecards.roc(ranking, counts, state.threshold, say("roc"), say),
             ],
             summary=say("summary", rule=note, **rates),
             readouts=shown.readouts,

@@ -44,7 +44,7 @@ def picture(
         Table("rates", ["", *map(say, assessed)], list(rates.values())),
     ]
     plots = [
-        scorecards.roc(ranking, counts, say("roc_in_sample"), say),
+        scorecards.roc(ranking, counts, state.threshold, say("roc_in_sample"), say),
         _calibration(curves, say),
     ]
     return Picture(
