@@ -129,6 +129,18 @@ def test_pages_leak_no_socket_or_listener_and_keep_their_work(tab):
     assert sum(not socket.is_closed() for socket in sockets) == 1
 
 
+def test_a_theme_from_the_menu_outlasts_a_reload_on_another_page(tab):
+    tab.open("/odds").page.get_by_test_id("stMainMenu").click()
+    tab.page.get_by_role("menuitemradio", name="Dark").click()
+    tab.page.keyboard.press("Escape")
+    tab.go_to("Sigmoid", "sigmoid")
+    tab.page.reload()
+    curve = tab.page.locator("[data-stage=sigmoid] .le-line.model").first
+    expect(curve).to_have_css("stroke", "rgb(69, 214, 171)")
+    curve = tab.open("/").page.locator("[data-stage=start] .le-line.model").first
+    expect(curve).to_have_css("stroke", "rgb(69, 214, 171)")
+
+
 def test_the_stage_follows_the_theme_and_the_window(tab):
     curve = tab.open("/sigmoid?v=1").page.locator(".le-line.model")
     expect(curve).to_have_css("stroke", "rgb(0, 115, 90)")

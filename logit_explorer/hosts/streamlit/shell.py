@@ -66,6 +66,7 @@ def _formula(visitor: visit.Visit, page: str) -> str:
 def _toolbar(visitor: visit.Visit) -> None:
     data = furniture.toolbar(visitor) | {
         "sharedAt": os.environ.get(SHARED_AT),
+        "pages": list(PAGES),
         "embed": f"embed/{visitor.page}" if visitor.page in LESSONS else None,
     }
     mount([f"{assets.HOST_FOLDER}/toolbar.js"], "tools", data, "choice")

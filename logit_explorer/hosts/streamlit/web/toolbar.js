@@ -5,6 +5,7 @@ import { component } from "./component.js";
 import { ADDRESS_CHANGED } from "./history.js";
 import { pollButton } from "./polling.js";
 import { forOthers } from "./reach.js";
+import { spreadTheme } from "./theme_choice.js";
 
 class MountedToolbar {
   constructor({ parentElement }) {
@@ -14,6 +15,8 @@ class MountedToolbar {
     });
     this.toolbar.root.prepend(pollButton);
     addEventListener(ADDRESS_CHANGED, this.toolbar.showLink);
+    this.leaving = () => document.hidden && spreadTheme(this.props.base, this.props.data.pages);
+    document.addEventListener("visibilitychange", this.leaving);
   }
 
   update(props) {
@@ -27,6 +30,7 @@ class MountedToolbar {
 
   destroy() {
     removeEventListener(ADDRESS_CHANGED, this.toolbar.showLink);
+    document.removeEventListener("visibilitychange", this.leaving);
     this.toolbar.destroy();
   }
 
