@@ -114,7 +114,7 @@ def changes(browser, server):
             times["preset"][f"{lesson} {name}"] = timed(
                 tab, NEW_FRAME, lambda name=name: tab.choose("preset", name)
             )
-        for step in range(min(len(lesson_scene(lesson).beats()) - 1, 7)):
+        for step in range(min(len(lesson_scene(lesson).clicker_stops()) - 1, 7)):
             times["step"][f"{lesson} {step}"] = timed(
                 tab, NEW_FRAME, lambda: tab.page.keyboard.press("PageDown")
             )

@@ -11,7 +11,7 @@ from logit_core.errors import ConvergenceError, SeparationError
 from logit_core.functions import Array, sigmoid, sigmoid_derivative
 from logit_core.logistic import MOST_STEPS, fit_logistic, safe_start, to_fit
 from logit_core.models import LogisticFit
-from logit_core.newton import SINGULAR_PIVOT, Outcome, minimise
+from logit_core.newton import SINGULAR_PIVOT, StopReason, minimise
 from logit_core.objective import LogLoss, Point
 
 # With an inexact Hessian the steps shrink slowly, so a small one is weaker proof of the end.
@@ -100,7 +100,7 @@ def fit_firth(X: ArrayLike, y: ArrayLike, *, sample_weight: ArrayLike | None = N
     firth_loss = FirthLoss(log_loss)
     start = firth_loss.at(start.parameters)
     outcome, point = minimise(firth_loss, start, units, steps=MOST_STEPS, tolerance=TOLERANCE)
-    if outcome is not Outcome.CONVERGED:
+    if outcome is not StopReason.CONVERGED:
         raise ConvergenceError
     optimum = log_loss.at(point.parameters)
     return to_fit(log_loss.design, optimum.parameters, optimum.hessian, -optimum.loss)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from logit_core.functions import Array
-from logit_core.newton import Outcome, descend, minimise, newton_direction
+from logit_core.newton import StopReason, descend, minimise, newton_direction
 from logit_core.objective import LogLoss, Point
 
 # A subsample takes one row in this many.
@@ -44,7 +44,7 @@ def first_point(loss: LogLoss, *, polish: bool = True) -> tuple[Point, Array]:
         outcome, sample_fit = minimise(
             sample, start, units, steps=SAMPLE_STEPS, tolerance=SAMPLE_TOLERANCE
         )
-        if outcome is Outcome.CONVERGED:
+        if outcome is StopReason.CONVERGED:
             parameters = _polish(loss, sample_fit) if polish else sample_fit.parameters
             return loss.at(parameters), units
     point = loss.at(np.zeros(term_count))

@@ -11,7 +11,7 @@ from logit_core.errors import ConvergenceError, InputError, SeparationError
 from logit_core.functions import Array
 from logit_core.head_start import first_point, first_step
 from logit_core.models import LogisticFit
-from logit_core.newton import Outcome, minimise
+from logit_core.newton import StopReason, minimise
 from logit_core.objective import LogLoss, Point
 from logit_core.separation import refuse_if_separated
 
@@ -66,17 +66,17 @@ def fit_logistic(
     if is_at_zero:
         point = first_step(loss, point)
     outcome, point = minimise(loss, point, units, steps=USUAL_STEPS)
-    if outcome is Outcome.SEPARATED:
+    if outcome is StopReason.SEPARATED:
         raw = loss.design.to_raw @ point.parameters
         raise SeparationError("complete", raw[1:].tolist())
-    if outcome is Outcome.UNDECIDED:
+    if outcome is StopReason.UNDECIDED:
         loss, point, margins = _centre_on_worst_row(loss, point)
         if not l2:
             refuse_if_separated(loss, margins)
         outcome, point = minimise(
             loss, point, units, steps=MOST_STEPS, tolerance=NEAR_SEPARATION_TOLERANCE
         )
-    if outcome is not Outcome.CONVERGED:
+    if outcome is not StopReason.CONVERGED:
         raise ConvergenceError
     penalty = float(point.parameters @ loss.ridge @ point.parameters) / 2 if l2 else 0.0
     log_likelihood = penalty - point.loss

@@ -15,7 +15,7 @@ LOSS_ROUNDING = 1e-12
 TOLERANCE = 3e-9
 
 
-class Outcome(Enum):
+class StopReason(Enum):
     """Why `minimise` stopped."""
 
     CONVERGED = auto()
@@ -47,7 +47,7 @@ def minimise(
     steps: int,
     tolerance: float = TOLERANCE,
     least_fall: float = 0,
-) -> tuple[Outcome, Point]:
+) -> tuple[StopReason, Point]:
     """Step until no parameter would change by `tolerance` of its size plus its unit.
 
     Where only the loss is wanted, it also ends at a step that promises under `least_fall`.
@@ -55,18 +55,18 @@ def minimise(
     for _ in range(steps):
         checkpoint()
         if point.separates:
-            return Outcome.SEPARATED, point
+            return StopReason.SEPARATED, point
         step = newton_direction(point)
         if step is None:
             break
         is_level = least_fall and -(point.gradient @ step) / 2 < least_fall
         if is_level or _is_negligible(step, point.parameters, units, tolerance):
-            return Outcome.CONVERGED, point._replace(parameters=point.parameters + step)
+            return StopReason.CONVERGED, point._replace(parameters=point.parameters + step)
         reached = descend(objective, point, step)
         if reached is None:
             break
         point = reached
-    return Outcome.UNDECIDED, point
+    return StopReason.UNDECIDED, point
 
 
 def _is_negligible(step: Array, parameters: Array, units: Array, tolerance: float) -> bool:

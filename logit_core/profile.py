@@ -14,7 +14,7 @@ from logit_core.firth import FirthLoss
 from logit_core.functions import Array
 from logit_core.logistic import fit_logistic, safe_start
 from logit_core.models import Z_95, LogisticFit
-from logit_core.newton import Outcome, minimise
+from logit_core.newton import StopReason, minimise
 from logit_core.objective import LogLoss, Objective, Point
 from logit_core.progress import claim, counted
 
@@ -130,7 +130,7 @@ class Profile:
             tolerance=PARAMETER_TOLERANCE,
             least_fall=LEAST_FALL,
         )
-        return outcome is Outcome.CONVERGED, starts[best] + basis @ point.parameters, point.loss
+        return outcome is StopReason.CONVERGED, starts[best] + basis @ point.parameters, point.loss
 
     @np.errstate(over="ignore", invalid="ignore", divide="ignore")
     def _least_loss_without(self, columns: Sequence[int]) -> float:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -135,3 +136,15 @@ def test_streamlits_markup_and_private_parts_are_used_in_one_folder():
 def test_the_registry_names_every_page_and_its_words():
     assert sorted(PAGES) == sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
     assert set(PAGES) == {name for name, section in catalogue("en").items() if "tab" in section}
+
+
+def test_no_two_types_share_a_name():
+    names = Counter(
+        node.name if isinstance(node, ast.ClassDef) else node.name.id
+        for package in ("logit_core", "logit_explorer")
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef | ast.TypeAlias)
+    )
+    # Array means the same each time. A table's Question is public, and a quiz has no better word.
+    assert {name for name, count in names.items() if count > 1} == {"Array", "Question"}

@@ -21,7 +21,7 @@ DIGITS = 12
 SEPARATORS = "\t;,"  # By precedence, since a comma may be a decimal mark. Failing all, spaces.
 UNNAMED = ("x₁", "x₂", "x₃")
 
-type Line = tuple[int, list[str]]  # Its number, and its cells.
+type NumberedLine = tuple[int, list[str]]  # Its number, and its cells.
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def read_typed(text: str) -> TypedTable:
     return TypedTable(tuple(headings), classes, values, labels)
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[NumberedLine]:
     """The lines that are not blank."""
     plain = text.replace("，", ",").replace("；", ";").replace("\0", "")
     numbered = [(n, line) for n, line in enumerate(plain.splitlines(), 1) if line.strip()]
@@ -120,7 +120,7 @@ def _cells(line: str, separator: str | None) -> list[str]:
     return [re.sub(r"\s+", " ", cell).strip() for cell in cells]
 
 
-def _features(line: Line, width: int) -> tuple[float, ...]:
+def _features(line: NumberedLine, width: int) -> tuple[float, ...]:
     number, cells = line
     if len(cells) != width or not all(cells):
         message = "Line {line} needs {width} values."

@@ -30,7 +30,7 @@ class Need(IntEnum):
 
 
 @dataclass
-class Record:
+class KindRecord:
     streak: int = 0
     due: int = 0  # The turn from which it should be asked again.
     seed: int = 0  # Of its last asking in practice.
@@ -62,7 +62,7 @@ class Attempt:
 class Progress:
     seed: int  # Makes this learner's numbers their own.
     turn: int = 0
-    records: dict[str, Record] = field(default_factory=dict)
+    records: dict[str, KindRecord] = field(default_factory=dict)
     # The question in hand for each choice of topics, so that two tabs do not fight over one.
     attempts: dict[str, Attempt] = field(default_factory=dict)
     papers: dict[str, list[Answer]] = field(default_factory=dict)  # Answers, by Paper.key.
@@ -108,9 +108,9 @@ class Progress:
         earlier = (" ".join(topics_in(edition)) for edition in range(1, LATEST_EDITION))
         return next((old for old in earlier if old in self.attempts), key)
 
-    def _record(self, kind: str, right: bool) -> Record:
+    def _record(self, kind: str, right: bool) -> KindRecord:
         self.turn += 1
-        record = self.records.setdefault(kind, Record())
+        record = self.records.setdefault(kind, KindRecord())
         record.streak = record.streak + 1 if right else 0
         record.due = self.turn + record.gap
         return record
@@ -130,7 +130,7 @@ class Progress:
     def mastery(self, topic: str) -> float:
         """From 0 to 1."""
         kinds = [name for name, template in TEMPLATES.items() if template.topic == topic]
-        streaks = [min(self.records.get(kind, Record()).streak, MASTERED) for kind in kinds]
+        streaks = [min(self.records.get(kind, KindRecord()).streak, MASTERED) for kind in kinds]
         return sum(streaks) / (MASTERED * len(kinds))
 
     def next_topic(self) -> str:
@@ -180,7 +180,7 @@ class Progress:
         try:
             progress = cls(**stored)
             progress.records = {
-                kind: Record(**record) for kind, record in stored["records"].items()
+                kind: KindRecord(**record) for kind, record in stored["records"].items()
             }
             progress.attempts = {key: Attempt(**one) for key, one in stored["attempts"].items()}
             progress._check()

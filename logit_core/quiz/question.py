@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from logit_core.errors import InputError
 from logit_core.notation import Scale, read_number, refuse_split
 
-type Form = Literal["number", "choice", "plot", "stage"]
+type AnswerForm = Literal["number", "choice", "plot", "stage"]
 # Typed text, the name of a choice, or the numbers set on a stage.
 type Answer = str | Sequence[float]
 
@@ -132,7 +132,7 @@ class Template:
     name: str
     topic: str
     level: int
-    form: Form
+    form: AnswerForm
     edition: int
     build: Callable[[Dice], Question]
 
@@ -187,7 +187,7 @@ def _draw(template: Template, seed: int) -> Question:
 
 
 def kind(
-    level: int, form: Form = "number", *, edition: int
+    level: int, form: AnswerForm = "number", *, edition: int
 ) -> Callable[[Callable[[Dice], Question]], Template]:
     """Declare a kind of question. Its topic is its module's name.
 

@@ -46,13 +46,13 @@ class Cells:
     Attributes:
         texts: The distinct texts, trimmed.
         index: For each row, the place of its text in `texts`.
-        typed: Which texts were stored as numbers, so that their point is a decimal point.
+        stored_as_number: Which texts were numbers in the file, so that their point is decimal.
         literal: Which texts are known to be labels, just as they are written.
     """
 
     texts: pa.Array
     index: NDArray[np.integer[Any]]
-    typed: Mask
+    stored_as_number: Mask
     literal: Mask
 
     @classmethod
@@ -61,31 +61,34 @@ class Cells:
         encoded = column.combine_chunks().dictionary_encode()
         texts = encoded.dictionary
         nowhere = np.zeros(len(texts), bool)
-        typed = nowhere if stored_as_text is None else ~is_in(texts, ("", *stored_as_text))
-        return cls(texts, encoded.indices.to_numpy(), typed, nowhere)
+        stored_as_number = nowhere
+        if stored_as_text is not None:
+            stored_as_number = ~is_in(texts, ("", *stored_as_text))
+        return cls(texts, encoded.indices.to_numpy(), stored_as_number, nowhere)
 
     @classmethod
     def of_values(cls, values: pd.Series[Any]) -> Cells:
         """Examine a frame's column, which may hold numbers among its texts."""
         index, distinct = pd.factorize(values)
         found = [*distinct.tolist(), ""]  # A gap's index, -1, picks the last.
-        typed = np.array([type(value) in (int, float) for value in found])
+        stored_as_number = np.array([type(value) in (int, float) for value in found])
         texts = [label_key(value) if type(value) is float else str(value) for value in found]
         trimmed = pc.utf8_trim_whitespace(pa.array(texts))
-        return cls(trimmed, index % len(found), typed, np.zeros(len(found), bool))
+        return cls(trimmed, index % len(found), stored_as_number, np.zeros(len(found), bool))
 
     def recoded(self, meanings: Mapping[Any, Meaning]) -> Cells:
         """Return the cells with each of these texts replaced by what it means."""
         if not meanings:
             return self
         by_text = {_as_text(cell): meaning for cell, meaning in meanings.items()}
-        texts, typed, literal = self.texts.to_pylist(), self.typed.copy(), self.literal.copy()
+        texts = self.texts.to_pylist()
+        stored_as_number, literal = self.stored_as_number.copy(), self.literal.copy()
         for place in np.flatnonzero(is_in(self.texts, tuple(by_text))):
             meaning = by_text[texts[place]]
             texts[place] = "" if meaning is None else _as_text(meaning)
             literal[place] = isinstance(meaning, str)
-            typed[place] = not literal[place] and meaning is not None
-        return Cells(pa.array(texts), self.index, typed, literal)
+            stored_as_number[place] = not literal[place] and meaning is not None
+        return Cells(pa.array(texts), self.index, stored_as_number, literal)
 
     def without_unit(self) -> tuple[Cells, str]:
         """Return the cells without a unit that most of them end in, and that unit, if any."""
@@ -130,7 +133,8 @@ class Cells:
         """For each decimal mark, which texts are numbers."""
         allowed = ~self._per_cent_slips() & ~self.literal
         return {
-            mark: (matches(self._undecorated, spelling.NUMBER[mark]) | self.typed) & allowed
+            mark: (matches(self._undecorated, spelling.NUMBER[mark]) | self.stored_as_number)
+            & allowed
             for mark in spelling.DECIMAL_MARKS
         }
 
@@ -145,12 +149,13 @@ class Cells:
     def has_mark(self) -> Mask:
         """Which texts would change their value with the decimal mark."""
         either = self.is_number["."] | self.is_number[","]
-        return matches(self._undecorated, "[.,]") & either & ~self.typed
+        return matches(self._undecorated, "[.,]") & either & ~self.stored_as_number
 
     def numbers(self, mark: Decimal) -> Array:
         """Return each text's number under this decimal mark, or NaN where it has none."""
         texts = pc.replace_substring_regex(self._undecorated, spelling.THOUSANDS_MARK[mark], "")
-        texts = pc.if_else(pa.array(self.typed), self.texts, pc.replace_substring(texts, ",", "."))
+        texts = pc.replace_substring(texts, ",", ".")
+        texts = pc.if_else(pa.array(self.stored_as_number), self.texts, texts)
         texts = pc.if_else(pa.array(self.is_number[mark]), texts, None)
         written = pc.cast(texts, pa.float64()).to_numpy(zero_copy_only=False)
         values: Array = written / np.where(self._is_per_cent, 100, 1)

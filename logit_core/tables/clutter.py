@@ -17,8 +17,8 @@ from logit_core.spelling import looks_like_number
 from logit_core.tables.cells import MISSING_NUMBER, Mask
 from logit_core.tables.columns import Interpreted
 from logit_core.tables.grid import Grid
-from logit_core.tables.layout import Layout
-from logit_core.tables.questions import SHOWN_COLUMNS, Answer, Excerpt, Question
+from logit_core.tables.layout import TableLayout
+from logit_core.tables.questions import SHOWN_COLUMNS, Excerpt, OfferedAnswer, Question
 
 MOST_FOOT_ROWS = 10
 # Among fewer rows, only a sum in several columns is more than chance.
@@ -52,7 +52,7 @@ class _Verdict(Enum):
     UNSURE = auto()
 
 
-def blank_and_repeated(grid: Grid, layout: Layout) -> tuple[Mask, Mask]:
+def blank_and_repeated(grid: Grid, layout: TableLayout) -> tuple[Mask, Mask]:
     """Return which rows are empty, and which repeat the header."""
     blank = np.ones(len(grid.rows), bool)
     repeated = np.full(len(grid.rows), bool(layout.header))
@@ -190,8 +190,8 @@ def _question(grid: Grid, place: int) -> Question:
     rows = [[str(grid.rows[at]), *grid.row(at)[:SHOWN_COLUMNS]] for at in shown]
     row = int(grid.rows[place])
     answers = [
-        Answer("summary", {"keep_rows": {row: False}}),
-        Answer("data", {"keep_rows": {row: True}}),
+        OfferedAnswer("summary", {"keep_rows": {row: False}}),
+        OfferedAnswer("data", {"keep_rows": {row: True}}),
     ]
     message = (
         "Row {row} ({first!r}) may sum up the rows above it."

@@ -143,8 +143,8 @@ def _are_grades(cells: Cells, readable: Mask, words: Mask) -> bool:
 def _plain_numbers(column: TextColumn, name: str, decimal: Decimal | None) -> Interpreted | None:
     """Read the common case at full speed: digits and a decimal point. None for any other."""
     texts = column.texts
-    all_typed = column.stored_as_text == set()
-    if not all_typed and (decimal == "," or _points_are_unclear(texts)):
+    all_stored_as_numbers = column.stored_as_text == set()
+    if not all_stored_as_numbers and (decimal == "," or _points_are_unclear(texts)):
         return None
     is_na = pc.equal(texts, "NA")
     try:

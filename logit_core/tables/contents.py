@@ -59,7 +59,7 @@ class Columns:
 
     def __init__(self, frame: pd.DataFrame, recode: Recode | None = None) -> None:
         limits.check_shape(len(frame), 0)
-        self.frame = frame
+        self.dataframe = frame
         self.names: list[str] = list(frame.columns)
         if not frame.columns.is_unique:
             name = frame.columns[frame.columns.duplicated()][0]
@@ -81,7 +81,7 @@ class Columns:
         """Raise InputError unless there is such a column."""
         if not isinstance(name, Hashable) or isinstance(name, bool):
             raise InputError("not_a_name", "Name a column of the frame; do not pass its values.")
-        if name not in self.frame.columns:
+        if name not in self.dataframe.columns:
             names = ", ".join(map(str, self.names[:LISTED_COLUMNS]))
             message = "There is no column {name!r}. The columns are: {names}."
             raise InputError("no_column", message, name=name, names=names)
@@ -103,7 +103,7 @@ class Columns:
     def decisions(self, name: str) -> list[Decision]:
         """Return what was done to a column's cells without asking."""
         self.values(name)
-        when_read = [one for one in self.frame.attrs.get("decisions", ()) if one.column == name]
+        when_read = [one for one in self.dataframe.attrs.get("decisions", ()) if one.column == name]
         return when_read + self._decisions.get(name, [])
 
     def is_number(self, name: str) -> bool:
@@ -145,7 +145,7 @@ class Columns:
         return "sparse" if is_sparse else None
 
     def _cleaned(self, name: str) -> Column:
-        values, meanings = self.frame[name], self._new.get(name, {})
+        values, meanings = self.dataframe[name], self._new.get(name, {})
         values.attrs = {}
         is_ordered = isinstance(values.dtype, pd.CategoricalDtype) and values.cat.ordered
         if is_ordered and not meanings:
@@ -166,7 +166,7 @@ class Columns:
         marks = cells.possible_marks
         is_clear = len(marks) == 1 or not cells.has_mark.any()
         read = read_column(cells, name, marks[0] if marks and is_clear else None, na_is_gap=False)
-        was_text = not cells.typed.any() and not meanings
+        was_text = not cells.stored_as_number.any() and not meanings
         if was_text and not isinstance(read.values, pd.Categorical):
             read = read_column(cells, name, None, na_is_gap=False)  # A text column is a category.
         self._decisions[name] = read.decisions

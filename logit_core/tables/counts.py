@@ -9,7 +9,7 @@ from logit_core.class_names import label_key
 from logit_core.functions import Array
 from logit_core.tables.contents import Columns
 from logit_core.tables.model import Model
-from logit_core.tables.questions import Answer, Excerpt, Question
+from logit_core.tables.questions import Excerpt, OfferedAnswer, Question
 
 # A table of counts has a row for at least this share of its categories' combinations.
 LEAST_COMBINED_SHARE = 0.6
@@ -41,21 +41,21 @@ def ask_about_frequencies(columns: Columns, model: Model) -> None:
     for name in reversed(columns.names):
         if name not in used and _is_count(columns, name) and _counts_cells(columns, name):
             answers = [
-                Answer("weights", {"weights": name}, name),
-                Answer("rows", {"weights": False}),
+                OfferedAnswer("weights", {"weights": name}, name),
+                OfferedAnswer("rows", {"weights": False}),
             ]
             message = (
                 "Column {name!r} may say how many cases each row stands for."
                 " Pass weights={name!r}, or weights=False if each row is one case."
             )
             raise Question(
-                "counts", message, answers, Excerpt.of(columns.frame, about=name), name=name
+                "counts", message, answers, Excerpt.of(columns.dataframe, about=name), name=name
             )
 
 
-def ways_to_count(columns: Columns, target: str) -> list[Answer]:
+def ways_to_count(columns: Columns, target: str) -> list[OfferedAnswer]:
     """Return the answers by which a numeric outcome counts the successes in a group."""
-    successes, is_short = columns.numbers(target), len(columns.frame) <= MOST_GROUPS
+    successes, is_short = columns.numbers(target), len(columns.dataframe) <= MOST_GROUPS
     are_shares = np.nanmin(successes) >= 0 and np.nanmax(successes) <= 1
     if not (_is_count(columns, target) or are_shares):
         return []
@@ -65,12 +65,12 @@ def ways_to_count(columns: Columns, target: str) -> list[Answer]:
         if name == target or not (is_short or is_named) or _numbers_rows(columns, name):
             continue
         if not (successes > columns.numbers(name)).any():
-            trials.append(Answer("trials", {"trials": name}, name))
+            trials.append(OfferedAnswer("trials", {"trials": name}, name))
         # The first column says which group it is.
         place = columns.names.index(name)
         is_beside = place > 0 and abs(place - columns.names.index(target)) == 1
         if is_beside and not is_named and not are_shares:
-            failures.append(Answer("failures", {"failures": name}, name))
+            failures.append(OfferedAnswer("failures", {"failures": name}, name))
     trials.sort(key=lambda answer: not _SIZE_NAME.fullmatch(label_key(answer.subject)))
     return [*trials, *failures][:MOST_WAYS]
 
@@ -121,7 +121,7 @@ def _is_count(columns: Columns, name: str) -> bool:
 
 def _counts_cells(columns: Columns, count: str) -> bool:
     """Return whether the other columns name each row's cell, and no cell comes twice."""
-    rows = len(columns.frame)
+    rows = len(columns.dataframe)
     is_named = _FREQUENCY_NAME.fullmatch(label_key(count)) is not None
     if not is_named and (
         len(columns.levels(count)) in (1, 2) or columns.flaw(count) == "identifier"
@@ -136,7 +136,7 @@ def _counts_cells(columns: Columns, count: str) -> bool:
     is_sparse = is_named and any(names_cells) and max(sizes) <= MOST_SPARSE_KEY_SHARE * rows
     if len(others) < 2 or not (is_full or is_sparse):
         return False
-    return not columns.frame.duplicated(others).any()
+    return not columns.dataframe.duplicated(others).any()
 
 
 def _is_an_id(columns: Columns, name: str) -> bool:
@@ -144,5 +144,5 @@ def _is_an_id(columns: Columns, name: str) -> bool:
 
 
 def _numbers_rows(columns: Columns, name: str) -> bool:
-    is_long = len(columns.frame) > 2
+    is_long = len(columns.dataframe) > 2
     return is_long and columns.is_number(name) and bool((np.diff(columns.numbers(name)) == 1).all())

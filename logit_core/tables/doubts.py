@@ -14,7 +14,7 @@ from logit_core.tables.cells import DASHES, MISSING, Cells
 from logit_core.tables.columns import BOUND, MOST_GRADES
 from logit_core.tables.contents import MOST_LEVELS, Columns
 from logit_core.tables.labels import has_plus
-from logit_core.tables.questions import Answer, Excerpt, Meaning, Question, cell_text
+from logit_core.tables.questions import Excerpt, Meaning, OfferedAnswer, Question, cell_text
 
 MAY_BE_ZERO = ("none", "nil", "no", "无", *DASHES)
 # Numbers that are typed in place of a missing one, such as 999, 98 and -99.
@@ -48,14 +48,14 @@ def number_in(label: str) -> float | None:
     return float(numbers[0]) if len(numbers) == 1 else None
 
 
-def _recoding(code: str, name: str, meanings: dict[object, Meaning]) -> Answer:
-    return Answer(code, {"recode": {name: meanings}})
+def _recoding(code: str, name: str, meanings: dict[object, Meaning]) -> OfferedAnswer:
+    return OfferedAnswer(code, {"recode": {name: meanings}})
 
 
 def _question(
     code: str,
     message: str,
-    answers: list[Answer],
+    answers: list[OfferedAnswer],
     columns: Columns,
     name: str,
     cells: Sequence[object],
@@ -70,7 +70,7 @@ def _question(
         code,
         message,
         answers,
-        Excerpt.of(columns.frame, sorted(shown), about=name),
+        Excerpt.of(columns.dataframe, sorted(shown), about=name),
         name=name,
         row=values.index[int(places[0])],
         text=cell_text(values.iloc[places[0]]),
@@ -151,7 +151,7 @@ def _stray(columns: Columns, name: str) -> Question:
     elif bounds:
         answers.insert(0, _recoding("bound", name, {text: number_in(text) for text in bounds}))
     if columns.values(name).nunique() <= MOST_LEVELS:
-        answers.append(Answer("categories", {"reference": {name: None}}))
+        answers.append(OfferedAnswer("categories", {"reference": {name: None}}))
     return _question("typo", _STRAY_MESSAGE, answers, columns, name, texts)
 
 
@@ -184,7 +184,7 @@ def _unclear_mark(columns: Columns, name: str) -> Question | None:
         "In column {name!r}, row {row}, {text!r} could have a decimal mark or a thousands mark."
         " Say which the file uses (decimal= in read_table)."
     )
-    answers = [Answer("point", {"decimal": "."}), Answer("comma", {"decimal": ","})]
+    answers = [OfferedAnswer("point", {"decimal": "."}), OfferedAnswer("comma", {"decimal": ","})]
     marked = cells.texts.filter(pa.array(cells.has_mark)).to_pylist()
     return _question("unclear_mark", message, answers, columns, name, marked)
 
@@ -199,7 +199,7 @@ def _mixed_units(columns: Columns, name: str) -> Question | None:
         "Column {name!r} has more than one unit, as in {texts}. Put it in one unit,"
         " or pass reference={{{name!r}: None}} if it holds categories."
     )
-    answers = [Answer("categories", {"reference": {name: None}})]
+    answers = [OfferedAnswer("categories", {"reference": {name: None}})]
     return _question("mixed_units", message, answers, columns, name, list(units.values()))
 
 

@@ -18,7 +18,7 @@ from logit_core.tables.cells import Mask
 from logit_core.tables.contents import Columns, Flaw
 from logit_core.tables.counts import derived_columns
 from logit_core.tables.features import encode
-from logit_core.tables.model import Model, Shape
+from logit_core.tables.model import Model, Transform
 from logit_core.tables.outcome import Outcome, read_outcome
 from logit_core.tables.questions import Recode
 from logit_core.tables.report import Report
@@ -42,7 +42,7 @@ def fit_table(
     interactions: Sequence[Sequence[str]] = (),
     failures: str | None = None,
     above: float | None = None,
-    shapes: Mapping[str, Shape] | None = None,
+    shapes: Mapping[str, Transform] | None = None,
     units: Mapping[str, float] | None = None,
     order: Mapping[str, Sequence[object]] | None = None,
     recode: Recode | None = None,
@@ -154,7 +154,7 @@ def fit_model(
         X=X,
         y=outcome.y,
         weight=outcome.weight,
-        rows=columns.frame.index.to_numpy()[outcome.places],
+        rows=columns.dataframe.index.to_numpy()[outcome.places],
         rows_used=int(np.count_nonzero(np.diff(outcome.places))) + 1,
         left_out=left_out,
         unused={} if strict else _unused(columns, model, in_use),
@@ -165,7 +165,7 @@ def fit_model(
 def complete_rows(columns: Columns, model: Model) -> tuple[Mask, dict[str, int]]:
     """Return which rows have no gap in a model's columns, and how many rows each column cost."""
     assert model.target is not None
-    used = np.ones(len(columns.frame), bool)
+    used = np.ones(len(columns.dataframe), bool)
     left_out = {}
     for name in (model.target, *model.counts, *(model.features or ())):
         new_gaps = columns.values(name).isna().to_numpy() & used

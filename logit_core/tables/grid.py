@@ -14,7 +14,7 @@ from logit_core.errors import InputError
 from logit_core.tables import limits
 from logit_core.tables.cells import Mask
 from logit_core.tables.columns import TextColumn
-from logit_core.tables.layout import Layout
+from logit_core.tables.layout import TableLayout
 
 BLANKS = " \t\r\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
 BATCH_CELLS = 40_000
@@ -43,7 +43,7 @@ class Grid:
         return [column.texts[place].as_py() for column in self.columns.values()]
 
 
-def text_grid(rows: Iterable[list[str]], layout: Layout) -> Grid:
+def text_grid(rows: Iterable[list[str]], layout: TableLayout) -> Grid:
     """Gather a text file's rows of data. Short ones get gaps, and a long one is refused."""
     width = len(layout.names)
     chunks: list[list[pa.Array]] = [[] for _ in range(width)]
@@ -54,7 +54,7 @@ def text_grid(rows: Iterable[list[str]], layout: Layout) -> Grid:
     return _grid(chunks, [None] * width, layout)
 
 
-def typed_grid(rows: Iterable[list[Any]], layout: Layout) -> Grid:
+def grid_of_values(rows: Iterable[list[Any]], layout: TableLayout) -> Grid:
     """Gather a workbook's rows of data, and note which cells it stored as text."""
     chunks: list[list[pa.Array]] = [[] for _ in layout.names]
     stored_as_text: list[set[str]] = [set() for _ in layout.names]
@@ -64,12 +64,14 @@ def typed_grid(rows: Iterable[list[Any]], layout: Layout) -> Grid:
             if set(map(type, cells)) <= {float, type(None)}:
                 column.append(pa.array(cells, pa.float64()).cast(pa.string()).fill_null(""))
             else:
-                column.append(pa.array(map(typed_text, cells), pa.string()))
-                texts.update(typed_text(cell) for cell in cells if type(cell) not in (int, float))
+                column.append(pa.array(map(text_of_value, cells), pa.string()))
+                texts.update(
+                    text_of_value(cell) for cell in cells if type(cell) not in (int, float)
+                )
     return _grid(chunks, stored_as_text, layout)
 
 
-def typed_text(cell: object) -> str:
+def text_of_value(cell: object) -> str:
     """Return a workbook's cell as text. It stores 3 as 3.0, which would be another label."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
@@ -89,7 +91,7 @@ def column_names(headings: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _batches(rows: Iterable[list[Any]], layout: Layout) -> Iterator[list[Any]]:
+def _batches(rows: Iterable[list[Any]], layout: TableLayout) -> Iterator[list[Any]]:
     """Yield the data's cells, row after row, a few thousand rows at a time.
 
     They come as one list, since so many lists of rows would keep the garbage collector busy.
@@ -107,14 +109,14 @@ def _batches(rows: Iterable[list[Any]], layout: Layout) -> Iterator[list[Any]]:
 
 
 def _evened(row: list[Any], width: int, number: int) -> list[Any]:
-    if "".join(map(typed_text, row[width:])):
+    if "".join(map(text_of_value, row[width:])):
         message = "Row {row} has {found} cells, but the table has {width} columns."
         raise InputError("long_row", message, row=number, found=len(row), width=width)
     return row[:width] + [""] * (width - len(row))
 
 
 def _grid(
-    chunks: list[list[pa.Array]], stored_as_text: Sequence[set[str] | None], layout: Layout
+    chunks: list[list[pa.Array]], stored_as_text: Sequence[set[str] | None], layout: TableLayout
 ) -> Grid:
     """Trim the cells, and leave out the columns that have neither a heading nor a cell."""
     columns, count = {}, 0

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from logit_core.errors import InputError
 from logit_core.spelling import looks_like_number
 from logit_core.tables.cells import MISSING, MISSING_NUMBER
-from logit_core.tables.questions import SHOWN_COLUMNS, SHOWN_ROWS, Answer, Excerpt, Question
+from logit_core.tables.questions import SHOWN_COLUMNS, SHOWN_ROWS, Excerpt, OfferedAnswer, Question
 
 type Row = list[str]
 
@@ -188,6 +188,6 @@ def _omits_row_names(header: Row, body: list[Row], width: int) -> bool:
 def _question(rows: list[Row], top: int) -> Question:
     shown = enumerate(rows[top : top + SHOWN_ROWS], top + 1)
     excerpt = Excerpt([], [[str(number), *row[:SHOWN_COLUMNS]] for number, row in shown])
-    answers = [Answer("names", {"header": 1}), Answer("data", {"header": 0})]
+    answers = [OfferedAnswer("names", {"header": 1}), OfferedAnswer("data", {"header": 0})]
     message = "Row {row} may be a header or data. Pass header=1 or header=0 to read_table."
     return Question("header", message, answers, excerpt, row=top + 1)

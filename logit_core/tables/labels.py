@@ -140,7 +140,7 @@ def _case_may_matter(cells: Cells, keys: pa.Array, is_gap: Mask) -> Mask:
     texts = np.array([text.rstrip(FULL_STOPS) for text in cells.texts.to_pylist()], object)
     answers = {word for pair in NO_AND_YES for word in pair} | set(WORD_OF_INITIAL)
     for key in set(key_of_text[~is_gap]) - answers:
-        group = (key_of_text == key) & ~is_gap & ~cells.typed
+        group = (key_of_text == key) & ~is_gap & ~cells.stored_as_number
         spellings = {" ".join(text.split()) for text in texts[group]}
         if len(spellings) < 2 or not key.isascii():
             continue

@@ -23,7 +23,7 @@ FULL_SHARE = 0.7
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """How a table is laid out.
 
     Attributes:
@@ -37,7 +37,7 @@ class Layout:
     first_row: int
 
 
-def find_layout(rows: list[Row], header_rows: int | None) -> Layout:
+def find_layout(rows: list[Row], header_rows: int | None) -> TableLayout:
     """Find the table among a file's first rows. `header_rows` is the caller's, if they know it."""
     if not any(any(row) for row in rows):
         raise InputError("empty_file", "The file is empty.")
@@ -49,7 +49,7 @@ def find_layout(rows: list[Row], header_rows: int | None) -> Layout:
     limits.check_shape(0, width)
     places, names = find_header(rows, top, width, header_rows)
     unnamed = [""] * (width - len(names))
-    return Layout(names + unnamed, rows[places.start : places.stop], places.stop + 1)
+    return TableLayout(names + unnamed, rows[places.start : places.stop], places.stop + 1)
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-type Shape = Literal["square", "log", "spline"]
-SHAPES: tuple[Shape, ...] = ("square", "log", "spline")
+type Transform = Literal["square", "log", "spline"]
+SHAPES: tuple[Transform, ...] = ("square", "log", "spline")
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Model:
     failures: str | None = None
     above: float | None = None
     interactions: tuple[tuple[str, str], ...] = ()
-    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    shapes: Mapping[str, Transform] = field(default_factory=dict)
     units: Mapping[str, float] = field(default_factory=dict)
     order: Mapping[str, Sequence[object]] = field(default_factory=dict)
 

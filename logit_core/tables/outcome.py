@@ -74,7 +74,7 @@ def level_named(columns: Columns, name: str, levels: pd.Index[str], wanted: obje
         return str(wanted)
     by_key = {label_key(level): level for level in levels}
     # A labelled value of SPSS or Stata can also be named by its code.
-    codes = columns.frame.attrs.get("codes", {}).get(name, {})
+    codes = columns.dataframe.attrs.get("codes", {}).get(name, {})
     by_key |= {code: level for code, level in codes.items() if level in levels}
     for key in _keys_for(wanted):
         if key in by_key:
@@ -127,7 +127,7 @@ def _grouped(columns: Columns, model: Model, used: Mask, weight: Array | None) -
         failures = trials - successes
         if (too_many := used & (failures < 0)).any():
             message = "In row {row}, {name!r} is more than {trials!r}."
-            row = columns.frame.index[too_many][0]
+            row = columns.dataframe.index[too_many][0]
             raise InputError(
                 "over_trials", message, row=row, name=model.target, trials=model.trials
             )
@@ -144,7 +144,9 @@ def _counts(columns: Columns, name: str, used: Mask) -> Array:
     counts = columns.numbers(name)
     if (negative := used & (counts < 0)).any():
         message = "Column {name!r} counts cases, but row {row} has a negative number."
-        raise InputError("negative_count", message, name=name, row=columns.frame.index[negative][0])
+        raise InputError(
+            "negative_count", message, name=name, row=columns.dataframe.index[negative][0]
+        )
     return counts
 
 

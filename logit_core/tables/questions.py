@@ -14,7 +14,7 @@ type Meaning = float | str | None
 type Recode = Mapping[str, Mapping[Any, Meaning]]
 
 
-class Answer(NamedTuple):
+class OfferedAnswer(NamedTuple):
     """One answer to a question.
 
     Attributes:
@@ -72,7 +72,7 @@ class Question(InputError):
         self,
         code: str,
         message: str,
-        answers: Sequence[Answer],
+        answers: Sequence[OfferedAnswer],
         excerpt: Excerpt,
         **details: object,
     ) -> None:

@@ -12,7 +12,7 @@ from logit_core.tables import limits
 from logit_core.tables.clutter import blank_and_repeated, summary_rows
 from logit_core.tables.columns import interpret
 from logit_core.tables.grid import Grid
-from logit_core.tables.layout import Layout
+from logit_core.tables.layout import TableLayout
 from logit_core.tables.questions import Decisions, Recode
 from logit_core.tables.statistical import is_statistical, read_statistical
 from logit_core.tables.text import LEGACY, read_text
@@ -88,7 +88,7 @@ def read_table(
 
 def _frame(
     grid: Grid,
-    layout: Layout,
+    layout: TableLayout,
     separator: str,
     decimal: Decimal | None,
     keep_rows: Mapping[int, bool],

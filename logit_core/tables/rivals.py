@@ -15,7 +15,7 @@ from logit_core.tables.report import Report
 UNEXPLAINED_SHARE = 1e-7
 
 
-class Figures(NamedTuple):
+class GoodnessOfFit(NamedTuple):
     """How well one model fits."""
 
     terms: int
@@ -25,7 +25,7 @@ class Figures(NamedTuple):
     pseudo_r_squared: float
 
     @classmethod
-    def of(cls, report: Report) -> Figures:
+    def of(cls, report: Report) -> GoodnessOfFit:
         """Take the figures from a report."""
         return cls(
             len(report.design), report.deviance, report.aic, report.bic, report.pseudo_r_squared
@@ -44,8 +44,8 @@ class Rivals(NamedTuple):
         kept_parts: The kept model's features, curves and interactions.
     """
 
-    kept: Figures
-    current: Figures
+    kept: GoodnessOfFit
+    current: GoodnessOfFit
     rows: int
     test: RatioTest | None
     kept_parts: tuple[str, ...]
@@ -69,7 +69,9 @@ def compare(columns: Columns, kept: Model, current: Report) -> Rivals:
         and _lies_within(smaller, larger)
     ):
         test = RatioTest(smaller.deviance - larger.deviance, added)
-    return Rivals(Figures.of(rival), Figures.of(current), current.rows_used, test, _parts(rival))
+    return Rivals(
+        GoodnessOfFit.of(rival), GoodnessOfFit.of(current), current.rows_used, test, _parts(rival)
+    )
 
 
 def _parts(report: Report) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from logit_core.tables.doubts import doubt_about
 from logit_core.tables.labels import as_labels
 from logit_core.tables.model import Model
 from logit_core.tables.outcome import MOST_CLASSES, refuse_unless_classes
-from logit_core.tables.questions import Answer, Excerpt, Question, cell_text
+from logit_core.tables.questions import Excerpt, OfferedAnswer, Question, cell_text
 
 EXAMPLE_FEATURES = {
     "titanic": ("class", "sex", "age"),
@@ -102,7 +102,7 @@ def _clear_target(columns: Columns, model: Model) -> str:
     usable = [name for name in free if not columns.flaw(name)] or free
     if not usable:
         raise InputError("features", "Choose at least one feature, and not the outcome itself.")
-    most_classes = max(2, min(FEW_CLASSES, len(columns.frame) // 4))
+    most_classes = max(2, min(FEW_CLASSES, len(columns.dataframe) // 4))
     classed = [name for name in usable if 2 <= len(columns.levels(name)) <= most_classes]
     two_valued = [name for name in classed if len(columns.levels(name)) == 2]
     yes_or_no = [name for name in two_valued if event_of(columns.levels(name))]
@@ -121,14 +121,14 @@ def _clear_target(columns: Columns, model: Model) -> str:
     likely = list(dict.fromkeys([*named, *yes_or_no, *two_valued, *classed]))
     # An outcome is most often the last column, and so is never cut from the list.
     likely = [name for name in usable if name in likely[: MOST_ANSWERS - 1] or name == usable[-1]]
-    answers = [Answer("column", {"target": name}, name) for name in likely]
+    answers = [OfferedAnswer("column", {"target": name}, name) for name in likely]
     message = "Which column is the outcome? Pass target=, with one such as {names}."
     names = ", ".join(map(repr, likely))
     raise Question(
         "target",
         message,
         answers,
-        Excerpt.of(columns.frame[list(dict.fromkeys([*likely, *columns.names]))]),
+        Excerpt.of(columns.dataframe[list(dict.fromkeys([*likely, *columns.names]))]),
         names=names,
     )
 
@@ -148,15 +148,17 @@ def _clear_event(columns: Columns, target: str) -> str:
         lowest, middle = float(np.nanmin(numbers)), float(np.nanmedian(numbers))
         cuts = [lowest, middle] if levels and len(levels) <= MOST_CLASSES else [middle]
         cuts = [cut for cut in dict.fromkeys(cuts) if cut < np.nanmax(numbers)]
-        answers += [Answer("above", {"above": cut}, cell_text(cut)) for cut in cuts]
+        answers += [OfferedAnswer("above", {"above": cut}, cell_text(cut)) for cut in cuts]
     if not answers or len(levels) <= FEW_CLASSES:
-        answers += [Answer("class", {"positive": level}, level) for level in levels[:MOST_CLASSES]]
+        answers += [
+            OfferedAnswer("class", {"positive": level}, level) for level in levels[:MOST_CLASSES]
+        ]
     message = (
         "Which values of {name!r} are the event? It has {levels}. Pass positive= with one or a list"
         " of them; for numbers, above= with a limit, or trials= with the column of group sizes."
     )
     listing = _with_their_rows(columns, target) if levels else "many numbers"
-    excerpt = Excerpt.of(columns.frame, about=target)
+    excerpt = Excerpt.of(columns.dataframe, about=target)
     raise Question("event", message, answers, excerpt, name=target, levels=listing)
 
 

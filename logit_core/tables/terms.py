@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logit_core.functions import Array
-from logit_core.tables.model import Shape
+from logit_core.tables.model import Transform
 from logit_core.tables.questions import cell_text
 
 
@@ -91,7 +91,7 @@ class Feature:
     order: tuple[int, ...] = ()
     typical: float = 0.0
     span: tuple[float, float] = (0.0, 0.0)
-    shape: Shape | None = None
+    shape: Transform | None = None
     knots: tuple[float, ...] = ()
 
     @property

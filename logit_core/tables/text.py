@@ -12,7 +12,7 @@ from logit_core.tables import limits
 from logit_core.tables.grid import Grid, text_grid
 from logit_core.tables.layout import (
     SAMPLE_CHARACTERS,
-    Layout,
+    TableLayout,
     find_layout,
     find_separator,
     split_rows,
@@ -26,7 +26,7 @@ LINES_BETWEEN_CHECKPOINTS = 10_000
 
 def read_text(
     data: bytes, encodings: Sequence[str], header: int | None
-) -> tuple[Grid, Layout, dict[str, str]]:
+) -> tuple[Grid, TableLayout, dict[str, str]]:
     """Return a file's cells, its layout, and its "encoding" and "separator"."""
     guess = chardet.detect(
         data,

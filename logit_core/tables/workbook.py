@@ -14,8 +14,8 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from logit_core.errors import InputError
 from logit_core.tables import limits
-from logit_core.tables.grid import Grid, typed_grid, typed_text
-from logit_core.tables.layout import SAMPLE_ROWS, Layout, find_layout
+from logit_core.tables.grid import Grid, grid_of_values, text_of_value
+from logit_core.tables.layout import SAMPLE_ROWS, TableLayout, find_layout
 
 # xlsx and ods files are zip archives, and an xls file is a compound document.
 _ZIP_SIGNATURE = b"PK\x03\x04"
@@ -35,7 +35,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheet(
     data: bytes, sheet: str | None, header: int | None
-) -> tuple[Grid, Layout, dict[str, object]]:
+) -> tuple[Grid, TableLayout, dict[str, object]]:
     """Return a sheet's cells, its layout, and the names of the "sheet" and of all "sheets".
 
     By default it is the first visible sheet that holds a table.
@@ -44,8 +44,8 @@ def read_sheet(
         try:
             found = _sheet_with_table(book, sheet, has_merges)
             first_rows = islice(_rows(found, has_merges), SAMPLE_ROWS)
-            layout = find_layout([list(map(typed_text, row)) for row in first_rows], header)
-            grid = typed_grid(_rows(found, has_merges), layout)
+            layout = find_layout([list(map(text_of_value, row)) for row in first_rows], header)
+            grid = grid_of_values(_rows(found, has_merges), layout)
         except InputError as error:
             error.details["sheets"] = book.sheet_names  # Another of them may do.
             raise

@@ -59,7 +59,7 @@ class Lecture:
             raise InputError("lecture_large", "At most {most} kB.", most=MOST_BYTES // 1000)
 
 
-class Shelf(NamedTuple):
+class SavedLectures(NamedTuple):
     """What a browser keeps: the lecture, and what it was before it last lost any slides."""
 
     lecture: Lecture = Lecture()
@@ -105,15 +105,15 @@ def unpacked(text: str) -> Lecture:
         raise ValueError("damaged") from error
 
 
-def to_stored(shelf: Shelf) -> str:
+def to_stored(saved: SavedLectures) -> str:
     """A heading, then a line for each slide, so that any page can add one without reading it."""
-    heading: dict[str, Any] = {"version": VERSION, "title": shelf.lecture.title}
-    if shelf.earlier:
-        heading["earlier"] = _document(shelf.earlier, with_ids=True)
-    return _compact(heading) + _slide_lines(shelf.lecture)
+    heading: dict[str, Any] = {"version": VERSION, "title": saved.lecture.title}
+    if saved.earlier:
+        heading["earlier"] = _document(saved.earlier, with_ids=True)
+    return _compact(heading) + _slide_lines(saved.lecture)
 
 
-def from_stored(text: str) -> Shelf:
+def from_stored(text: str) -> SavedLectures:
     """Raises InputError. The heading is blank if slides were added before there was one."""
     first, *lines = text.split("\n")
     heading = _parsed(first) if first else {"version": VERSION}
@@ -121,7 +121,7 @@ def from_stored(text: str) -> Shelf:
         raise InputError("not_a_lecture", "That file is not a lecture.")
     lecture = _lecture(heading | {"slides": list(map(_parsed, lines))})
     earlier = heading.get("earlier")
-    return Shelf(lecture, _lecture(earlier) if isinstance(earlier, dict) else None)
+    return SavedLectures(lecture, _lecture(earlier) if isinstance(earlier, dict) else None)
 
 
 def _document(lecture: Lecture, with_ids: bool = False) -> dict[str, Any]:

@@ -22,7 +22,7 @@ HASH_ROUNDS = 2000  # So that finding another secret for a code outlasts a lectu
 type Audience = Literal["wall", "all"]
 
 
-class Record(NamedTuple):
+class RoomRecord(NamedTuple):
     """All that is needed to open a room again. Only the lecturer's browser keeps it."""
 
     secret: str
@@ -34,8 +34,8 @@ class Record(NamedTuple):
         return time.time() - self.used > IDLE_HOURS * 3600
 
 
-def new_record() -> Record:
-    return Record(secrets.token_urlsafe(24), time.time())
+def new_record() -> RoomRecord:
+    return RoomRecord(secrets.token_urlsafe(24), time.time())
 
 
 @lru_cache(maxsize=256)
@@ -63,7 +63,7 @@ def turn_of(polls: tuple[Poll, ...]) -> str:
 
 
 class Room:
-    def __init__(self, record: Record, wake: Callable[[Audience], None]) -> None:
+    def __init__(self, record: RoomRecord, wake: Callable[[Audience], None]) -> None:
         """`wake` is told who has something new to see."""
         self.record, self._wake = record, wake
         self._lock = threading.Lock()
@@ -72,7 +72,7 @@ class Room:
     def polls(self) -> tuple[Poll, ...]:
         return self.record.polls
 
-    def catch_up(self, record: Record) -> None:
+    def catch_up(self, record: RoomRecord) -> None:
         """Take a record that is newer, since another replica has held the room meanwhile."""
         with self._lock:
             if record.used > self.record.used:

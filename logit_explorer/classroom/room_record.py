@@ -8,7 +8,7 @@ from typing import Any
 from logit_core import InputError
 from logit_explorer.classroom.lecture import LONGEST_CHOICE, LONGEST_LINK, LONGEST_WORDS
 from logit_explorer.classroom.poll import MOST_ROUNDS, Poll, Subject, Tally
-from logit_explorer.classroom.room import MOST_MEMBERS, MOST_POLLS, Record, code_of
+from logit_explorer.classroom.room import MOST_MEMBERS, MOST_POLLS, RoomRecord, code_of
 from logit_explorer.engine.state import CHOICES
 
 STORAGE_KEY = "logit-explorer.room"
@@ -18,7 +18,7 @@ LONGEST_OUTCOME = 40
 SECRET = re.compile(r"[\w-]{32}", re.ASCII)
 
 
-def dumps(record: Record) -> str:
+def dumps(record: RoomRecord) -> str:
     """An open round is stored without its votes, and no member is ever named."""
     polls = [
         {"subject": poll.subject._asdict(), "phase": poll.phase, "tallies": poll.tallies}
@@ -28,13 +28,15 @@ def dumps(record: Record) -> str:
     return json.dumps({"version": VERSION, **room, "polls": polls}, separators=(",", ":"))
 
 
-def loads(text: str) -> Record:
+def loads(text: str) -> RoomRecord:
     """Raises InputError for text that is damaged, or from a later version."""
     try:
         match json.loads(text) if len(text) <= MOST_CHARACTERS else None:
             case {"version": 1, "secret": str(secret), "used": int(used), "polls": list(polls)}:
                 if SECRET.fullmatch(secret) and len(polls) <= MOST_POLLS:
-                    return Record(secret, min(max(used, 0), time.time()), tuple(map(_poll, polls)))
+                    return RoomRecord(
+                        secret, min(max(used, 0), time.time()), tuple(map(_poll, polls))
+                    )
     except ValueError, RecursionError:
         pass
     raise unreadable()

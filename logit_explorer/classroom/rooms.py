@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from logit_core import InputError
-from logit_explorer.classroom.room import MOST_MEMBERS, Audience, Record, Room, code_of
+from logit_explorer.classroom.room import MOST_MEMBERS, Audience, Room, RoomRecord, code_of
 
 MOST_ROOMS = 100
 MOST_TABS = 8  # Of one member. A phone that wakes may not have closed its last connection.
@@ -41,7 +41,7 @@ class Rooms:
         watchers = self._watchers.get(code)
         return len(watchers.members) if watchers else 0
 
-    def open(self, record: Record) -> Room:
+    def open(self, record: RoomRecord) -> Room:
         """The room that has this secret, restored if need be. Raises InputError to refuse."""
         code = code_of(record.secret)
         with self._lock:

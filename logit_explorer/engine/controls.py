@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from logit_explorer.engine.state import Count, Number, OneOf, State, kinds_of
-from logit_explorer.picture import Choice, Colour, Option, Player, Slider, Switch
+from logit_explorer.picture import Choice, Colour, Option, PlayButtons, Slider, Switch
 from logit_explorer.picture.formats import short
 from logit_explorer.picture.printed import as_set
 from logit_explorer.words import Words
@@ -23,7 +23,7 @@ class Controls:
         *,
         span: Number | None = None,
         shown: object = None,
-        player: Player | None = None,
+        player: PlayButtons | None = None,
     ) -> Slider:
         """`span` narrows a field whose useful range depends on the data."""
         kind = span or self.kinds[name]
@@ -53,7 +53,7 @@ class Controls:
             name,
             span=Number(kind.low, kind.high, 1),
             shown=getattr(self.state, name),
-            player=Player(*map(self.say, buttons)),
+            player=PlayButtons(*map(self.say, buttons)),
         )
 
     def choice(

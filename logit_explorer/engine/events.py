@@ -109,11 +109,11 @@ def _look_from[S: State](defaults: S, state: S, viewpoint: object) -> S:
 def _click[S: State](links: Links[S], state: S, forward: bool) -> S:
     if not links.scene.steps:
         return links.scene.click(state, forward)
-    beats = links.scene.beats()
-    beat = beats.index((state.step, state.reveal)) + (1 if forward else -1)
-    if not 0 <= beat < len(beats):
+    stops = links.scene.clicker_stops()
+    stop = stops.index((state.step, state.reveal)) + (1 if forward else -1)
+    if not 0 <= stop < len(stops):
         raise PastTheSteps
-    step, reveal = beats[beat]
+    step, reveal = stops[stop]
     guess = state.guess if step == state.step and reveal else ""
     preset = OWN if table_of(state) and not step else None  # Back from the steps to one's table.
     return replace(links.restart(state, preset, step, reveal), guess=guess)

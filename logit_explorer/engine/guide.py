@@ -9,12 +9,12 @@ from logit_explorer.engine.state import CHOICES, State
 from logit_explorer.picture import Axis, Choice, Label, Option, Picture, Plot, Sheet, Space
 from logit_explorer.words import Words
 
-type Verdict = Literal["open", "right", "wrong", "other"]
+type ChoiceStatus = Literal["open", "right", "wrong", "other"]
 
 
 class Guide(NamedTuple):
     caption: str  # A step's question or statement.
-    choices: list[tuple[str, str, Verdict]]  # Each one's letter, its words, and how it stands.
+    choices: list[tuple[str, str, ChoiceStatus]]  # Each one's letter, its words, and how it stands.
     answer: str
     text: str  # The paragraph beside the picture.
     place: str  # Such as 2 / 6; empty in free play.
@@ -25,7 +25,7 @@ class Guide(NamedTuple):
 def guide_for[S: State](scene: Scene[S], state: S, untouched: bool, say: Words) -> Guide:
     if not state.step:
         return Guide(say(scene.caption(state)), [], "", say("intro"), "", say("guide_me"), False)
-    finished = (state.step, state.reveal) == scene.beats()[-1]
+    finished = (state.step, state.reveal) == scene.clicker_stops()[-1]
     after_the_answer = "next_lesson" if finished else "next"
     onward = say("reveal" if scene.asks(state) else after_the_answer)
     key, choices = f"step_{state.step}", _choices(scene, state, say)
@@ -55,14 +55,16 @@ def unanswered[S: State](picture: Picture, scene: Scene[S], state: S, untouched:
     return replace(picture, panels=panels, note="")
 
 
-def verdict(letter: str, right: str, guess: str) -> Verdict:
+def verdict(letter: str, right: str, guess: str) -> ChoiceStatus:
     """How a choice stands once the answer is out. A question may have no right one."""
     if letter == right:
         return "right"
     return "wrong" if right and letter == guess else "other"
 
 
-def _choices[S: State](scene: Scene[S], state: S, say: Words) -> list[tuple[str, str, Verdict]]:
+def _choices[S: State](
+    scene: Scene[S], state: S, say: Words
+) -> list[tuple[str, str, ChoiceStatus]]:
     right = scene.steps[state.step - 1].right
     keys = {letter: f"step_{state.step}_{letter}" for letter in CHOICES}
     return [

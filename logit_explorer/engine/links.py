@@ -222,7 +222,7 @@ class Links[S: State]:
         )
         preset = read("preset", OneOf(*self.scene.presets_with(table)), None)
         if settings.get("step") == "last":
-            step, reveal = self.scene.beats()[-1]
+            step, reveal = self.scene.clicker_stops()[-1]
         else:
             step = self.step_names.index(read("step", OneOf(*self.step_names), "0"))
             reveal = read("reveal", Count(0, len(steps[step - 1].reveals) if step else 0), 0)

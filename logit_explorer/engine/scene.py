@@ -217,9 +217,9 @@ class Scene[S: State](ABC):
         numbered = enumerate(self.steps, 1)
         return ["0", *(f"{n}b" if step.replaces else str(n) for n, step in numbered)]
 
-    def beats(self) -> list[tuple[int, int]]:
+    def clicker_stops(self) -> list[tuple[int, int]]:
         """Every (step, reveal) that a clicker passes through, from free exploring on."""
-        beats = [(0, 0)]
+        stops = [(0, 0)]
         for number, step in enumerate(self.steps, 1):
-            beats += [(number, reveal) for reveal in range(len(step.reveals) + 1)]
-        return beats
+            stops += [(number, reveal) for reveal in range(len(step.reveals) + 1)]
+        return stops

@@ -10,7 +10,7 @@ from logit_core.quiz import TEMPLATES, TOPICS
 from logit_core.quiz.paper import MOST_SEED
 from logit_explorer.engine.state import Count
 from logit_explorer.scenes.quiz import homework
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.state import VARIANTS, Quiz
 from logit_explorer.scenes.quiz.wording import title_of
 from logit_explorer.words import DEFAULT, LANGUAGES, words
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str]) -> None:
     kinds = _names(parser, options.kinds, TEMPLATES, "kind")
     chosen = homework.chosen_kinds(topics, kinds)
     try:
-        bank = homework.bank_of(chosen, options.variants, options.seed, Figures(), say)
+        bank = homework.bank_of(chosen, options.variants, options.seed, QuestionPictures(), say)
         options.output.write_bytes(homework.FORMATS[options.format].write(bank))
     except InputError as error:
         parser.error(say.error(error))

@@ -17,7 +17,7 @@ type Command = Literal["act", "download", "next", "previous", "print", "save-sto
 MOST_FILE_BYTES = 200_000  # Of a file that an Opener takes.
 
 
-class Player(NamedTuple):
+class PlayButtons(NamedTuple):
     """The words on a slider's buttons. With no `play`, it only steps."""
 
     back: str
@@ -38,7 +38,7 @@ class Slider:
     step: float  # In powers of ten, where `log` is set.
     log: bool = False
     colour: Colour = "ink"
-    player: Player | None = None
+    player: PlayButtons | None = None
 
 
 class Option(NamedTuple):

@@ -7,7 +7,8 @@ from logit_explorer.picture.axes import Range
 from logit_explorer.picture.frozen import Frozen
 from logit_explorer.picture.style import Colour
 
-type Place = tuple[float, float]
+type Coordinates = tuple[float, float]
+type Segment = tuple[Coordinates, Coordinates]
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,10 @@ class Handle(Frozen):
     _: KW_ONLY
     label: str
     value: str  # As a screen reader says it.
-    step: Place  # An arrow key's move, in powers of ten on a log axis. 0 locks that axis.
+    step: Coordinates  # An arrow key's move, in powers of ten on a log axis. 0 locks that axis.
     x_within: Range | None = None  # None for the whole axis.
     y_within: Range | None = None
-    reach: tuple[Place, Place] | None = None  # A segment by which it can also be grabbed.
+    reach: Segment | None = None  # By which it can also be grabbed.
 
 
 @dataclass(frozen=True)
@@ -31,5 +32,5 @@ class Movable(Frozen):
 
     numbers: Sequence[int]
     label: str
-    step: Place
+    step: Coordinates
     y_within: Range

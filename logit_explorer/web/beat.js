@@ -1,5 +1,5 @@
 // Decides when a drag asks for a frame: once for each redraw of the display, and so long before a
-// later redraw that the reply is in time for it. One that just missed would wait a whole frame.
+// later redraw that the reply is in time for it. One that just missed would wait for the next.
 
 // Without this event, the pointer's place is known only as a redraw begins, so waiting gains nothing.
 export const PROMPT_MOVE = "pointerrawupdate";
@@ -51,7 +51,7 @@ export class Beat {
     if (this.redrawn) keep(this.gaps, time - this.redrawn);
     this.redrawn = time;
     const delay = this.delay();
-    // Also when the moment slips back into the frame before, which would otherwise go without.
+    // Also when the moment slips back before the last redraw, which would otherwise go without.
     const longSince = !this.due || time + delay - this.due > 1.5 * this.period();
     this.due = time + delay;
     if (!delay || longSince) this.ask();

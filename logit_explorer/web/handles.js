@@ -53,7 +53,7 @@ export class Handles {
     return spec.handles.map(({ x, y }) => [toX(x), toY(y), 0.6 * em]);
   }
 
-  // When an axis grows, moving 200 handles takes most of a frame. So a crowd is one path, and its
+  // When an axis grows, moving 200 handles nearly misses a redraw. So a crowd is one path, and its
   // handles are unseen until they have the focus, and catch up when the drag ends.
   drawCrowd(node, { members, colour, shape }) {
     const { toX, toY, em } = this.plot;

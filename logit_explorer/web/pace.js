@@ -1,7 +1,7 @@
-// Spreads a drag's frames over the display's.
+// Spreads a drag's frames over the display's redraws.
 //
 // Replies that come just as the display is redrawn fall now before it and now after, so that some
-// display frames get two of them and others none. Making the second wait evens that out, but every
+// redraws get two of them and others none. Making the second wait evens that out, but every
 // later reply then waits too. So it waits only if that happens often, and it came so late.
 
 const LATE_MS = 7;
@@ -9,7 +9,7 @@ const SKIPS_A_SECOND = 2; // So many frames may be replaced before they are seen
 
 export class Pacer {
   waiting = null;
-  tick = null; // Set while the coming display frame has something new to show.
+  tick = null; // Set while the coming redraw has something new to show.
   skips = []; // When frames were lately replaced.
 
   constructor(show) {

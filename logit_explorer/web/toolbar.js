@@ -7,7 +7,7 @@
 
 import { html, set, sync } from "./dom.js";
 
-const FRAME = { width: "100%", height: 540, style: "border: 0" };
+const IFRAME = { width: "100%", height: 540, style: "border: 0" };
 
 // A slide of one's own lecture is in this browser alone, so its picture is shared in its place.
 export const addressToShare = () =>
@@ -25,13 +25,13 @@ export class Toolbar {
       qr: html("img", { onerror: () => this.tooLong() }),
       link: html("input", { type: "text", readonly: "" }),
       copy: button("copy", () => this.copy(part.link, part.copy)),
-      frame: html("textarea", { readonly: "", rows: 1, name: "embed" }),
-      copyFrame: button("copy-embed", () => this.copy(part.frame, part.copyFrame)),
+      embedCode: html("textarea", { readonly: "", rows: 1, name: "embed" }),
+      copyEmbed: button("copy-embed", () => this.copy(part.embedCode, part.copyEmbed)),
       close: button("close", () => this.dialog.close()),
       reach: html("p", { role: "status" }),
     });
     const row = html("div", {}, part.link, part.copy, part.close);
-    part.embed = html("div", {}, part.frame, part.copyFrame);
+    part.embed = html("div", {}, part.embedCode, part.copyEmbed);
     this.dialog = html("dialog", { class: "le-share" }, part.qr, row, part.embed, part.reach);
     this.root = html("div", { class: "le le-toolbar" });
     this.root.append(part.languages, part.share, part.fullscreen, part.present, this.dialog);
@@ -51,7 +51,7 @@ export class Toolbar {
     set(part.fullscreen, { hidden: !present || !document.fullscreenEnabled });
     set(part.qr, { alt: labels.qr });
     set(part.link, { "aria-label": labels.link });
-    set(part.frame, { "aria-label": labels.embed });
+    set(part.embedCode, { "aria-label": labels.embed });
     set(this.dialog, { "aria-label": labels.share });
     const others = Object.entries(languages).filter(([code]) => code !== language);
     const create = () => html("button", { name: "language" });
@@ -95,12 +95,16 @@ export class Toolbar {
     const { labels } = this.data;
     const { link, qr, embed, reach } = this.host.shared();
     part.link.value = link;
-    part.frame.value = html("iframe", { src: embed, title: document.title, ...FRAME }).outerHTML;
+    part.embedCode.value = html("iframe", {
+      src: embed,
+      title: document.title,
+      ...IFRAME,
+    }).outerHTML;
     set(part.embed, { hidden: !embed });
     set(part.qr, { hidden: !qr, src: qr });
     set(part.reach, { text: reach });
     set(part.copy, { text: labels.copy });
-    set(part.copyFrame, { text: labels.copy_embed });
+    set(part.copyEmbed, { text: labels.copy_embed });
   };
 
   tooLong() {

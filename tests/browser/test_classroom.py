@@ -40,7 +40,7 @@ def test_a_clicker_goes_through_every_lesson_and_each_step_fits_the_wall(new_tab
     flaws = []
     for lesson in LESSONS:
         stage = tab.page.locator(f"[data-stage={lesson}][data-seq]")
-        for step, reveal in lesson_scene(lesson).beats()[0 if lesson == "start" else 1 :]:
+        for step, reveal in lesson_scene(lesson).clicker_stops()[0 if lesson == "start" else 1 :]:
             expect(stage.locator(".le-place")).to_have_text(
                 re.compile(f"^{step} /" if step else "^$")
             )

@@ -38,14 +38,14 @@ CROSSED = """async () => {
 def test_no_label_of_any_step_crosses_a_line(tab, lesson):
     tab.open("/" if lesson == "start" else f"/{lesson}")
     crossed = []
-    for number, beat in enumerate(lesson_scene(lesson).beats()):
+    for number, stop in enumerate(lesson_scene(lesson).clicker_stops()):
         if number:
             tab.page.keyboard.press("PageDown")
             tab.page.wait_for_selector("[data-stage][aria-busy]", state="detached")
         # Each step begins at the size at which the last ended, which saves a resize.
         for size in SIZES[:: -1 if number % 2 else 1]:
             tab.page.set_viewport_size(size)
-            crossed += [(beat, size["width"], text) for text in tab.page.evaluate(CROSSED)]
+            crossed += [(stop, size["width"], text) for text in tab.page.evaluate(CROSSED)]
     assert not crossed, "\n".join(map(str, crossed))
 
 

@@ -60,7 +60,7 @@ def test_the_whole_lecture_by_page_down(new_tab, server, round_trip):
             expected += [
                 f"{lesson} {n} / {len(scene.steps)}" for n in range(1, len(scene.steps) + 1)
             ]
-            for step, _ in scene.beats()[1:]:
+            for step, _ in scene.clicker_stops()[1:]:
                 expect(stage.locator(".le-place")).to_contain_text(f"{step} /")
                 expect(stage).not_to_have_attribute("aria-busy", "true")
                 tab.page.keyboard.press("PageDown")
@@ -77,7 +77,7 @@ def test_clicks_made_while_the_next_lesson_loads_are_not_lost(new_tab, server):
         for _ in range(4):
             tab.page.keyboard.press("PageDown")
             tab.page.wait_for_timeout(120)
-        step, reveal = lesson_scene(second).beats()[4]
+        step, reveal = lesson_scene(second).clicker_stops()[4]
         expect(tab.page).to_have_url(
             re.compile(f"/{second}.*step={step}" + "&reveal" * bool(reveal))
         )

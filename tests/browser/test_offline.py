@@ -91,7 +91,9 @@ def test_the_same_gestures_give_the_same_numbers_as_in_the_app(file, tab, lesson
 def test_every_preset_and_step_says_what_the_server_would(file, lesson):
     live = live_scene(lesson, "en")
     links = [{"preset": preset} for preset in live.scene.presets]
-    links += [live.links.write(live.links.start(None, *beat)) for beat in live.scene.beats()[1:]]
+    links += [
+        live.links.write(live.links.start(None, *stop)) for stop in live.scene.clicker_stops()[1:]
+    ]
     for settings in links:
         live.open(settings)
         frame = live.current()

@@ -17,7 +17,7 @@ from logit_explorer.hosts import export_quiz
 from logit_explorer.picture import Axis, Dots, Label, Line, Paragraph, Plot, Stroke, Symbol
 from logit_explorer.render.document import document_of
 from logit_explorer.render.image import plot_image
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.homework import bank_of
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording
@@ -31,7 +31,9 @@ QUESTIONS = [question for kind in EXPORTED for question in kind.variants(SEED, V
 
 @pytest.fixture(scope="module", params=LANGUAGES)
 def bank(request):
-    return bank_of(list(TEMPLATES.values()), VARIANTS, SEED, Figures(), words(request.param))
+    return bank_of(
+        list(TEMPLATES.values()), VARIANTS, SEED, QuestionPictures(), words(request.param)
+    )
 
 
 def read_xml(content):

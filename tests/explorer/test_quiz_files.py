@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from logit_core.quiz.paper import Paper
-from logit_core.quiz.progress import KEPT_PAPERS, Progress, Record
+from logit_core.quiz.progress import KEPT_PAPERS, KindRecord, Progress
 from logit_explorer.engine.live import MOST_FILES
 from logit_explorer.engine.request import Event
 from logit_explorer.picture.blocks import MOST_FILE_BYTES
@@ -40,9 +40,11 @@ def test_an_export_arrives_whole_in_another_browser():
 
 def test_an_import_keeps_the_better_of_both_and_can_be_repeated():
     one, two, three, four = (Paper(seed).key for seed in range(4))
-    here = Progress(1, 9, {"score": Record(2), "odds_ratio": Record(0)})
+    here = Progress(1, 9, {"score": KindRecord(2), "odds_ratio": KindRecord(0)})
     here.papers = {one: [""], two: ["", "", ""], three: [""]}
-    there = Progress(2, 4, {"score": Record(1), "odds_ratio": Record(3), "read_icons": Record(1)})
+    there = Progress(
+        2, 4, {"score": KindRecord(1), "odds_ratio": KindRecord(3), "read_icons": KindRecord(1)}
+    )
     there.papers = {one: ["", ""], two: [""], three: ["1", ""], four: [""]}
     driver = imported(holding(here), there.dumps().encode())
     merged = Progress.loads(driver.stored)
@@ -69,7 +71,7 @@ REFUSED = {
     "from a later version of": RELEASED.replace(b'"version":1', b'"version":2'),
     "damaged": Progress(1, papers={"7-10-nothing": []}).dumps().encode(),
     "larger than 200 kB": b" " * (MOST_FILE_BYTES + 1),
-    "more than this browser": Progress(1, records={"x" * 150_000: Record()}).dumps().encode(),
+    "more than this browser": Progress(1, records={"x" * 150_000: KindRecord()}).dumps().encode(),
 }
 
 

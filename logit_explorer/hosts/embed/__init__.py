@@ -1,4 +1,4 @@
-"""A lesson's picture alone, for a frame on a slide or a course page."""
+"""A lesson's picture alone, for an iframe on a slide or a course page."""
 
 from typing import Any
 

@@ -21,7 +21,7 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, along
 from logit_explorer.picture.formats import short
-from logit_explorer.picture.handles import Place
+from logit_explorer.picture.handles import Segment
 from logit_explorer.picture.marks import box, horizontal, vertical
 from logit_explorer.picture.printed import as_set
 from logit_explorer.scenes.boundary import rows
@@ -103,7 +103,7 @@ def line(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) ->
 
     step = (float(fitted.size[0]) / KEY_STEPS, float(fitted.size[1]) / KEY_STEPS)
 
-    def handle(key: str, at: Array, colour: Colour, reach: tuple[Place, Place] | None) -> Handle:
+    def handle(key: str, at: Array, colour: Colour, reach: Segment | None) -> Handle:
         x, y = at.tolist()
         value = f"{short(x)}, {short(y)}"
         return Handle(key, x, y, colour, label=say(key), value=value, step=step, reach=reach)

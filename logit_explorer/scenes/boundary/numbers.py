@@ -27,7 +27,7 @@ from logit_explorer.scenes.boundary.state import Boundary, FittedData
 from logit_explorer.words import Words
 
 
-class Numbers(NamedTuple):
+class PrintedModel(NamedTuple):
     parameters: list[Printed]  # The intercept, then the weights.
     readouts: list[Readout]
     rule: str
@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
 
 def numbers(
     state: Boundary, fitted: FittedData, model: LinearModel, say: Words, rough: bool
-) -> Numbers:
+) -> PrintedModel:
     parameters = [legible(value, 2) for value in model.parameters.tolist()]
     cut, at = tidy(state.cut), None
     if state.dims == 1 and (place := crossing(model, state.cut)) is not None:
@@ -59,7 +59,7 @@ def numbers(
     rule = say("rule", threshold=threshold, score=linear(weights, symbols, intercept), cut=cut)
     if at:
         rule += f" ⇔ x {'≥' if model.coef[0] > 0 else '≤'} {at}"
-    return Numbers(parameters, chain(*readouts), rule)
+    return PrintedModel(parameters, chain(*readouts), rule)
 
 
 def remarks(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -> str:

@@ -6,36 +6,36 @@ has changed the lecture meanwhile, and no harm when it is sent twice.
 
 from dataclasses import replace
 
-from logit_explorer.classroom.lecture import Lecture, Shelf, Slide
+from logit_explorer.classroom.lecture import Lecture, SavedLectures, Slide
 from logit_explorer.engine.scene import Unreadable
 from logit_explorer.engine.slides import MOST_SLIDES
 from logit_explorer.engine.state import CHOICES, Count, OneOf
 
 
-def edited(shelf: Shelf, action: str, text: str) -> Shelf:
-    """The shelf after an action, whose name is a verb and then the id of its slide."""
+def edited(saved: SavedLectures, action: str, text: str) -> SavedLectures:
+    """What is saved after an action, whose name is a verb and then the id of its slide."""
     verb, _, slide_id = action.partition(" ")
-    lecture = shelf.lecture
+    lecture = saved.lecture
     if verb == "title":
-        return shelf._replace(lecture=replace(lecture, title=_one_line(text)))
+        return saved._replace(lecture=replace(lecture, title=_one_line(text)))
     slides = list(lecture.slides)
     place = next((at for at, slide in enumerate(slides) if slide.id == slide_id), None)
     if place is None:  # It has been removed.
-        return shelf
+        return saved
     slide = slides.pop(place)
     if verb == "drop":
-        return replaced(shelf, replace(lecture, slides=tuple(slides)))
+        return replaced(saved, replace(lecture, slides=tuple(slides)))
     if verb == "move":
         slides.insert(Count(0, MOST_SLIDES).read(text), slide)
     else:
         slides.insert(place, _rewritten(slide, verb, text))
-    return shelf._replace(lecture=replace(lecture, slides=tuple(slides)))
+    return saved._replace(lecture=replace(lecture, slides=tuple(slides)))
 
 
-def replaced(shelf: Shelf, lecture: Lecture) -> Shelf:
+def replaced(saved: SavedLectures, lecture: Lecture) -> SavedLectures:
     """Another lecture in this one's place, from which there is a way back."""
-    has_work_to_lose = shelf.lecture.slides and lecture != shelf.lecture
-    return Shelf(lecture, shelf.lecture if has_work_to_lose else shelf.earlier)
+    has_work_to_lose = saved.lecture.slides and lecture != saved.lecture
+    return SavedLectures(lecture, saved.lecture if has_work_to_lose else saved.earlier)
 
 
 def choices_of(slide: Slide) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The list of a lecture's slides, beside the one that is chosen and the means to change it."""
 
-from logit_explorer.classroom.lecture import Lecture, Shelf, Slide
+from logit_explorer.classroom.lecture import Lecture, SavedLectures, Slide
 from logit_explorer.picture import (
     Button,
     Choice,
@@ -15,22 +15,24 @@ from logit_explorer.picture import (
 from logit_explorer.scenes.lecture.editing import choices_of
 from logit_explorer.scenes.lecture.handout import slide_words
 from logit_explorer.scenes.lecture.slides import Slides, page_of
-from logit_explorer.scenes.lecture.state import BUILT_IN, Place
+from logit_explorer.scenes.lecture.state import BUILT_IN, LectureState
 from logit_explorer.scenes.lecture.stills import Stills
 from logit_explorer.scenes.quiz.wording import Wording
 from logit_explorer.words import Words
 
 
-def own_lecture(state: Place, shelf: Shelf, stills: Stills, say: Words) -> list[Part]:
-    lecture = shelf.lecture
+def own_lecture(
+    state: LectureState, saved: SavedLectures, stills: Stills, say: Words
+) -> list[Part]:
+    lecture = saved.lecture
     others: list[Part] = [
         Opener("open-lecture", say("open")),
         Button("show", say("see_built_in"), BUILT_IN, once=True),
     ]
     if lecture.slides:
         others.append(Button("new-lecture", say("clear"), once=True))
-    if shelf.earlier:
-        others.append(Button("restore", say("restore", count=len(shelf.earlier.slides)), once=True))
+    if saved.earlier:
+        others.append(Button("restore", say("restore", count=len(saved.earlier.slides)), once=True))
     if not lecture.slides:
         return [
             Paragraph("empty", say("empty"), "question"),
@@ -46,7 +48,7 @@ def own_lecture(state: Place, shelf: Shelf, stills: Stills, say: Words) -> list[
 
 
 def given_lecture(
-    state: Place, lecture: Lecture, title: str, stills: Stills, say: Words
+    state: LectureState, lecture: Lecture, title: str, stills: Stills, say: Words
 ) -> list[Part]:
     """The built-in lecture, or one from a link, which must be copied to be changed."""
     ways = [Button("copy", say("copy"), once=True), Button("show", say("back_to_own"), once=True)]
@@ -74,7 +76,7 @@ def _uses(say: Words) -> list[Part]:
     ]
 
 
-def _slides(state: Place, lecture: Lecture, stills: Stills, say: Words) -> Sheet:
+def _slides(state: LectureState, lecture: Lecture, stills: Stills, say: Words) -> Sheet:
     ids = [slide.id for slide in lecture.slides]
     place = ids.index(state.chosen) if state.chosen in ids else 0
     options = [

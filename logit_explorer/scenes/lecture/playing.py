@@ -12,12 +12,12 @@ from logit_explorer.engine.scene import Asked, Motion
 from logit_explorer.engine.slides import picture_link
 from logit_explorer.engine.state import CHOICES, Camera
 from logit_explorer.picture import Button, Paragraph, Part, Picture, Sheet
-from logit_explorer.scenes.lecture.slides import Slides, View
-from logit_explorer.scenes.lecture.state import Place
+from logit_explorer.scenes.lecture.slides import Slides, SlideView
+from logit_explorer.scenes.lecture.state import LectureState
 from logit_explorer.words import Words
 
 
-def at_slide(state: Place, number: int, clicks: int = 0) -> Place:
+def at_slide(state: LectureState, number: int, clicks: int = 0) -> LectureState:
     """A slide as it begins; the list, for 0."""
     return replace(
         state, slide=number, clicks=clicks, handout=False, choice="", moved="", moved_on=""
@@ -27,7 +27,7 @@ def at_slide(state: Place, number: int, clicks: int = 0) -> Place:
 class Playing:
     """A lecture at one of its slides. Another tab may have shortened it, or the slide's clicks."""
 
-    def __init__(self, state: Place, lecture: Lecture, slides: Slides) -> None:
+    def __init__(self, state: LectureState, lecture: Lecture, slides: Slides) -> None:
         self.state, self.lecture, self.slides = state, lecture, slides
         self.number = min(max(state.slide, 1), len(lecture.slides))
         self.slide: Slide = lecture.slides[self.number - 1]
@@ -37,7 +37,7 @@ class Playing:
         if self.view and state.moved_on == self._moment(self.clicks):
             self.view = self.view._replace(state=self.view.links.open(parse(state.moved)).value)
 
-    def clicked(self, forward: bool) -> Place:
+    def clicked(self, forward: bool) -> LectureState:
         """The next or the previous click, of this slide or its neighbour."""
         way = 1 if forward else -1
         if 0 <= self.clicks + way <= self.all_clicks:
@@ -50,11 +50,11 @@ class Playing:
         clicks = 0 if forward else self.slides.clicks(self.lecture.slides[number - 1])
         return at_slide(self.state, number, clicks)
 
-    def left(self) -> Place:
+    def left(self) -> LectureState:
         """The list, open at this slide."""
         return replace(at_slide(self.state, 0), chosen=self.slide.id)
 
-    def respond(self, event: Event) -> Place:
+    def respond(self, event: Event) -> LectureState:
         """The state after an event that is meant for the slide."""
         match event.verb, event.name, event.value:
             case "stage", "next" | "previous" as way, _:
@@ -73,7 +73,7 @@ class Playing:
             raise
         except ValueError:  # It was meant for a slide that has since given way to this one.
             return self.state
-        return self._showing(self.state, View(links, moved))
+        return self._showing(self.state, SlideView(links, moved))
 
     def picture(self, say: Words, motion: Motion) -> Picture:
         if self.view is None:
@@ -120,7 +120,7 @@ class Playing:
                 tools.append(Button(name, say(name), disabled=unchanged, once=True))
         return tools
 
-    def _at_click(self, clicks: int, choice: str) -> Place:
+    def _at_click(self, clicks: int, choice: str) -> LectureState:
         """Another click of this slide, seen from where the camera is now."""
         state = replace(at_slide(self.state, self.number, clicks), choice=choice)
         view = self.slides.view(self.slide, clicks)
@@ -129,7 +129,9 @@ class Playing:
             return self._showing(state, view._replace(state=turned), clicks)
         return state
 
-    def _showing(self, state: Place, view: View, clicks: int | None = None) -> Place:
+    def _showing(
+        self, state: LectureState, view: SlideView, clicks: int | None = None
+    ) -> LectureState:
         moment = self._moment(self.clicks if clicks is None else clicks)
         return replace(state, moved=unparse(view.links.write(view.state)), moved_on=moment)
 

@@ -10,14 +10,14 @@ from logit_explorer.engine.scene import Motion, Scene, Unreadable
 from logit_explorer.engine.state import Count, Number, OneOf
 from logit_explorer.picture import Picture
 from logit_explorer.scenes.quiz import cards
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.state import Quiz
 from logit_explorer.scenes.quiz.wording import Wording
 from logit_explorer.words import Words
 
 
 @dataclass(frozen=True)
-class Posed(Quiz):
+class QuestionState(Quiz):
     """A question of a paper, as the quiz's links name it; or else a kind, and its seed."""
 
     kind: Annotated[str, OneOf(*TEMPLATES)] = ""
@@ -33,15 +33,15 @@ class Posed(Quiz):
         return self.paper.question(self.question - 1)
 
 
-class QuestionScene(Scene[Posed]):
+class QuestionScene(Scene[QuestionState]):
     name = "quiz"
-    defaults = Posed(seed=0)
+    defaults = QuestionState(seed=0)
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures = Figures()
+        self.figures = QuestionPictures()
 
-    def settle(self, state: Posed) -> Posed:
+    def settle(self, state: QuestionState) -> QuestionState:
         try:
             question = state.asked
         except ValueError:
@@ -49,16 +49,16 @@ class QuestionScene(Scene[Posed]):
         fits = len(state.setting) == len(question.start)
         return state if fits else replace(state, setting=question.start)
 
-    def slider_kind(self, state: Posed, name: str) -> Number | Count:
+    def slider_kind(self, state: QuestionState, name: str) -> Number | Count:
         return self.figures.slider_kind(_task(state), name)
 
-    def change(self, state: Posed, name: str, value: Any) -> Posed:
+    def change(self, state: QuestionState, name: str, value: Any) -> QuestionState:
         return replace(state, setting=(value,))
 
-    def drag(self, state: Posed, handle: str, x: float, y: float) -> Posed:
+    def drag(self, state: QuestionState, handle: str, x: float, y: float) -> QuestionState:
         return replace(state, setting=self.figures.dragged(_task(state), state.setting, x, y))
 
-    def draw(self, state: Posed, say: Words, motion: Motion) -> Picture:
+    def draw(self, state: QuestionState, say: Words, motion: Motion) -> Picture:
         question = state.asked
         text = Wording(question, say.language)
         words = [*cards.posed(text), *cards.listed_choices(text)]
@@ -72,7 +72,7 @@ class QuestionScene(Scene[Posed]):
         return Picture(None, [cards.beside(words, figure)], summary=text.asked)
 
 
-def _task(state: Posed) -> Question:
+def _task(state: QuestionState) -> Question:
     if not state.asked.solves:
         raise Unreadable("task")
     return state.asked

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from logit_core import InputError
 from logit_explorer.classroom import lecture as forms
-from logit_explorer.classroom.lecture import Lecture, Shelf
+from logit_explorer.classroom.lecture import Lecture, SavedLectures
 from logit_explorer.engine.guide import Guide
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.memory import remember
@@ -22,14 +22,14 @@ from logit_explorer.scenes.lecture import editing, overview
 from logit_explorer.scenes.lecture.handout import handout
 from logit_explorer.scenes.lecture.playing import Playing, at_slide
 from logit_explorer.scenes.lecture.slides import Slides
-from logit_explorer.scenes.lecture.state import BUILT_IN, IN_LINKS, Place, lecture_in
+from logit_explorer.scenes.lecture.state import BUILT_IN, IN_LINKS, LectureState, lecture_in
 from logit_explorer.scenes.lecture.stills import Stills
 from logit_explorer.words import Words
 
 
-class LectureScene(Player[Place]):
+class LectureScene(Player[LectureState]):
     name = "lecture"
-    defaults = Place()
+    defaults = LectureState()
     storage_key = STORAGE_KEY
     slow = True
 
@@ -38,30 +38,30 @@ class LectureScene(Player[Place]):
         self.slides = Slides()
         self.stills = Stills(self.slides)
 
-    def meet(self, state: Place, browser: Browser) -> Place:
+    def meet(self, state: LectureState, browser: Browser) -> LectureState:
         return replace(state, browser=browser)
 
-    def to_store(self, state: Place) -> str | None:
+    def to_store(self, state: LectureState) -> str | None:
         return state.browser.stored.text if state.browser.stored else None
 
-    def public(self, state: Place, settings: dict[str, str]) -> dict[str, str]:
+    def public(self, state: LectureState, settings: dict[str, str]) -> dict[str, str]:
         return {name: text for name, text in settings.items() if name in IN_LINKS}
 
-    def question(self, state: Place) -> Asked | None:
+    def question(self, state: LectureState) -> Asked | None:
         playing = self._playing(state)
         return playing.question() if playing else None
 
-    def guide(self, state: Place, say: Words) -> Guide | None:
+    def guide(self, state: LectureState, say: Words) -> Guide | None:
         playing = self._playing(state)
         return playing.guide(say) if playing else None
 
-    def stand_in(self, state: Place) -> str | None:
+    def stand_in(self, state: LectureState) -> str | None:
         playing = self._playing(state)
         if state.lecture or not (playing and playing.view):
             return None
         return picture_link(*playing.view)
 
-    def respond(self, state: Place, event: Event) -> Place:
+    def respond(self, state: LectureState, event: Event) -> LectureState:
         playing = self._playing(state)
         match event.verb, event.name, event.value:
             case "stage", "undo", str(earlier):
@@ -76,20 +76,20 @@ class LectureScene(Player[Place]):
                 return at_slide(state, 1)
         return state
 
-    def download(self, state: Place, button: str, value: str, say: Words) -> File:
+    def download(self, state: LectureState, button: str, value: str, say: Words) -> File:
         if button == "save-lecture":
             return File("lecture.json", forms.to_file(self._lecture(state)))
         if button == "save-damaged":
             return File("damaged-lecture.txt", self.to_store(state) or "")
         raise Unreadable(button)
 
-    def draw(self, state: Place, say: Words, motion: Motion) -> Picture:
+    def draw(self, state: LectureState, say: Words, motion: Motion) -> Picture:
         if playing := self._playing(state):
             return playing.picture(say, motion)
         view = "handout" if state.handout else "lecture"
         return Picture(None, [Sheet(view, self._whole(state, say))], summary=say("title"))
 
-    def _whole(self, state: Place, say: Words) -> list[Part]:
+    def _whole(self, state: LectureState, say: Words) -> list[Part]:
         """The lecture as a list, or as a handout."""
         lecture, stored = self._lecture(state), state.browser.stored
         title = say("built_in") if state.lecture == BUILT_IN else lecture.title or say("untitled")
@@ -99,15 +99,15 @@ class LectureScene(Player[Place]):
             return overview.given_lecture(state, lecture, title, self.stills, say)
         if stored is None:
             return []
-        shelf = self._shelf(state)
-        if shelf is None:
+        saved = self._saved(state)
+        if saved is None:
             return overview.damaged(say)
         warnings = [Paragraph("blocked", say("blocked"), "warning")] if stored.blocked else []
-        return [*warnings, *overview.own_lecture(state, shelf, self.stills, say)]
+        return [*warnings, *overview.own_lecture(state, saved, self.stills, say)]
 
-    def _act(self, state: Place, action: str, text: str) -> Place | None:
+    def _act(self, state: LectureState, action: str, text: str) -> LectureState | None:
         """The state after one of the lecture's own controls. None for one of a slide's."""
-        playing, shelf = self._playing(state), self._shelf(state)
+        playing, saved = self._playing(state), self._saved(state)
         match action.split(" "):
             case ["list"]:
                 return playing.left() if playing else at_slide(state, 0)
@@ -118,17 +118,19 @@ class LectureScene(Player[Place]):
             case ["handout"]:
                 return replace(state, handout=True)
             case ["show"]:
-                return Place(lecture=BUILT_IN if text else "", browser=state.browser)
+                return LectureState(lecture=BUILT_IN if text else "", browser=state.browser)
             case ["as-link"]:
-                return Place(lecture=forms.packed(self._lecture(state)), browser=state.browser)
+                return LectureState(
+                    lecture=forms.packed(self._lecture(state)), browser=state.browser
+                )
             case ["copy"]:
                 return self._take(state, self._lecture(state))
             case ["new-lecture"]:
                 return self._take(state, Lecture())
             case ["restore"]:
-                return self._take(state, shelf.earlier) if shelf and shelf.earlier else state
+                return self._take(state, saved.earlier) if saved and saved.earlier else state
             case ["start-afresh"]:
-                return state if shelf else _storing(state, Shelf())
+                return state if saved else _storing(state, SavedLectures())
             case ["keep-picture" | "keep-reveal" as verb] if playing and playing.view:
                 edit = f"{verb.removeprefix('keep-')} {playing.slide.id}"
                 kept = self._edit(state, edit, picture_link(*playing.view))
@@ -139,36 +141,36 @@ class LectureScene(Player[Place]):
                 return replace(self._edit(state, action, text), chosen=state.chosen or slide_id)
         return None
 
-    def _edit(self, state: Place, action: str, text: str) -> Place:
-        shelf = self._shelf(state)
-        if shelf is None:
+    def _edit(self, state: LectureState, action: str, text: str) -> LectureState:
+        saved = self._saved(state)
+        if saved is None:
             return state
-        edited = editing.edited(shelf, action, text)
-        if len(edited.lecture.slides) == len(shelf.lecture.slides):  # Removing is never refused.
+        edited = editing.edited(saved, action, text)
+        if len(edited.lecture.slides) == len(saved.lecture.slides):  # Removing is never refused.
             edited.lecture.check()
         return _storing(state, edited)
 
-    def _take(self, state: Place, lecture: Lecture) -> Place:
+    def _take(self, state: LectureState, lecture: Lecture) -> LectureState:
         """Make a lecture the browser's own."""
-        shelf = self._shelf(state)
-        if shelf is None:
+        saved = self._saved(state)
+        if saved is None:
             raise InputError("lecture_over_damaged", "The stored lecture cannot be read.")
         self.slides.check(lecture)
-        return _storing(Place(browser=state.browser), editing.replaced(shelf, lecture))
+        return _storing(LectureState(browser=state.browser), editing.replaced(saved, lecture))
 
-    def _playing(self, state: Place) -> Playing | None:
+    def _playing(self, state: LectureState) -> Playing | None:
         """A projector always shows a slide."""
         lecture = self._lecture(state)
         wanted = state.slide or state.browser.projecting
         return Playing(state, lecture, self.slides) if wanted and lecture.slides else None
 
-    def _lecture(self, state: Place) -> Lecture:
+    def _lecture(self, state: LectureState) -> Lecture:
         if state.lecture:
             return self._given(state.lecture)
-        shelf = self._shelf(state)
-        return shelf.lecture if shelf else Lecture()
+        saved = self._saved(state)
+        return saved.lecture if saved else Lecture()
 
-    def _shelf(self, state: Place) -> Shelf | None:
+    def _saved(self, state: LectureState) -> SavedLectures | None:
         """None until the browser has said what it holds, and if that cannot be read."""
         stored = state.browser.stored
         return self._read(stored.text or "") if stored else None
@@ -178,16 +180,16 @@ class LectureScene(Player[Place]):
         return lecture_in(source)
 
     @remember(2)
-    def _read(self, text: str) -> Shelf | None:
+    def _read(self, text: str) -> SavedLectures | None:
         try:
             return forms.from_stored(text)
         except InputError:
             return None
 
 
-def _storing(state: Place, shelf: Shelf) -> Place:
+def _storing(state: LectureState, saved: SavedLectures) -> LectureState:
     stored = state.browser.stored
     if stored is None:
         return state
-    kept = stored._replace(text=forms.to_stored(shelf))
+    kept = stored._replace(text=forms.to_stored(saved))
     return replace(state, browser=state.browser._replace(stored=kept))

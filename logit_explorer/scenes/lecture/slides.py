@@ -17,7 +17,7 @@ from logit_explorer.scenes.registry import LESSONS, lesson_scene
 from logit_explorer.words import Words
 
 
-class View(NamedTuple):
+class SlideView(NamedTuple):
     """A scene in one state."""
 
     links: Links[Any]
@@ -48,7 +48,7 @@ def page_of(link: str) -> str:
 class Slides:
     """Opens slides, with a copy of each page's scene. None stands for one that cannot be shown."""
 
-    def view(self, slide: Slide, clicks: int) -> View | None:
+    def view(self, slide: Slide, clicks: int) -> SlideView | None:
         """The picture with which a click begins."""
         view = self._opened(slide.link)[0]
         if view and view.page == "quiz":
@@ -76,7 +76,9 @@ class Slides:
         view = self._opened(slide.link)[0]
         return view is not None and view.is_step and not slide.has_reveal
 
-    def picture(self, slide: Slide, clicks: int, view: View, say: Words, motion: Motion) -> Picture:
+    def picture(
+        self, slide: Slide, clicks: int, view: SlideView, say: Words, motion: Motion
+    ) -> Picture:
         """With nothing that answers a question which is still open."""
         scene = view.links.scene
         picture = scene.draw(view.state, say.within(view.page), motion)
@@ -84,7 +86,9 @@ class Slides:
             return unanswered(picture, scene, view.state, view.untouched)
         return replace(picture, note="") if slide.has_reveal and not clicks else picture
 
-    def words(self, slide: Slide, clicks: int, view: View | None, choice: str, say: Words) -> Guide:
+    def words(
+        self, slide: Slide, clicks: int, view: SlideView | None, choice: str, say: Words
+    ) -> Guide:
         """Its caption, question and answer. The lecture adds its place, and the way on."""
         if view and self.is_guided(slide):
             state = replace(view.state, guess=choice)
@@ -119,7 +123,7 @@ class Slides:
                     raise InputError("slide_link", message, number=number, name=damaged[0])
 
     @remember(256)
-    def _opened(self, link: str) -> tuple[View | None, list[str]]:
+    def _opened(self, link: str) -> tuple[SlideView | None, list[str]]:
         """What a link gives, and the names of its parameters that could not be used."""
         page = page_of(link)
         if not page:
@@ -133,21 +137,21 @@ class Slides:
         except ModuleNotFoundError:  # The offline file has no scikit-learn, and no pandas.
             return None, []
         opened = links.open(settings.value)
-        return View(links, opened.value), settings.damaged + opened.damaged
+        return SlideView(links, opened.value), settings.damaged + opened.damaged
 
     @remember(len(LESSONS) + 1)
     def _links(self, page: str) -> Links[Any]:
         return Links(QuestionScene() if page == "quiz" else lesson_scene(page))
 
 
-def _example(settings: Settings) -> tuple[View | None, list[str]]:
+def _example(settings: Settings) -> tuple[SlideView | None, list[str]]:
     """A view of one of the data page's examples, and the parameters that could not be used."""
     from logit_explorer.scenes.report.workspace import Workspace  # pandas is slow to import.
 
     space = Workspace()
     damaged = space.open(settings)
     live = space.fit()
-    return (View(live.links, live.state), damaged) if live else (None, [*damaged, "features"])
+    return (SlideView(live.links, live.state), damaged) if live else (None, [*damaged, "features"])
 
 
 def _lines(*texts: str) -> str:

@@ -18,15 +18,15 @@ def lecture_in(source: str) -> Lecture:
     return built_in() if source == BUILT_IN else unpacked(source)
 
 
-class Source(Text):
+class LectureInLink(Text):
     def read(self, text: str) -> str:
         lecture_in(text)
         return text
 
 
 @dataclass(frozen=True)
-class Place(State):
-    lecture: Annotated[str, Source()] = ""  # Blank for the one that this browser keeps.
+class LectureState(State):
+    lecture: Annotated[str, LectureInLink()] = ""  # Blank for the one that this browser keeps.
     slide: Annotated[int, Count(0, MOST_SLIDES)] = 0  # 0 for the list of them all.
     clicks: Annotated[int, Count(0, MOST_CLICKS)] = 0
     handout: Annotated[bool, OnOff()] = False

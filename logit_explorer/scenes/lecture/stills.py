@@ -8,11 +8,11 @@ from logit_explorer.engine.scene import AT_REST
 from logit_explorer.picture import Paragraph, Part, Plot, Sheet, Space
 from logit_explorer.scenes.lecture.slides import Slides
 from logit_explorer.scenes.quiz import views
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.words import Words
 
 
-class Stills(Figures):
+class Stills(QuestionPictures):
     def __init__(self, slides: Slides) -> None:
         super().__init__()
         self.slides = slides
@@ -38,7 +38,7 @@ class Stills(Figures):
         hidden = scene.steps[view.state.step - 1].hides if self.slides.is_guided(slide) else ()
         plots = [plot.name for plot in picture.drawings if plot.name not in hidden][:most_plots]
         readouts = [readout.name for readout in picture.readouts if not readout.working]
-        shown = views.View(
+        shown = views.LessonView(
             view.page, settings | flat, tuple(plots), () if flat else tuple(readouts)
         )
         figure: Sheet = self._still(shown, say)

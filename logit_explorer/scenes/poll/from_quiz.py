@@ -11,7 +11,7 @@ from logit_explorer.engine.scene import AT_REST, Motion
 from logit_explorer.engine.state import Count, Number
 from logit_explorer.picture import Axis, Label, Line, Mark, Plot, Sheet, Slider, Stroke
 from logit_explorer.picture.axes import ticks_at
-from logit_explorer.picture.handles import Place
+from logit_explorer.picture.handles import Coordinates
 from logit_explorer.picture.panels import walk
 from logit_explorer.scenes.poll import guesses
 from logit_explorer.scenes.poll.question import (
@@ -25,7 +25,7 @@ from logit_explorer.scenes.poll.question import (
     lettered,
 )
 from logit_explorer.scenes.quiz import cards
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording
 from logit_explorer.words import Words, words
@@ -36,7 +36,7 @@ MOVED_STROKES = (Stroke("model"), Stroke("ink"))
 
 class QuizQuestion(Polled):
     def __init__(self, question: Question) -> None:
-        self.question, self.figures = question, Figures()
+        self.question, self.figures = question, QuestionPictures()
         self.needs_picture = illustrate(question).needed
 
     def text(self, say: Words) -> str:
@@ -124,7 +124,7 @@ class QuizTask(Guessed, QuizQuestion):
         """Every phone starts from the same picture."""
         return self.figures.movable(self.question, setting, say.within("quiz"), Motion(dragged))
 
-    def _place(self, setting: Setting, say: Words) -> Place:
+    def _place(self, setting: Setting, say: Words) -> Coordinates:
         """Where the handle is. With one value, the picture decides its height."""
         if len(setting) > 1:
             return setting[0], setting[1]

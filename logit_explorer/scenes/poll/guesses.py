@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_explorer.picture import Axis, Colour, Dots, Label, Line, Mark, Plot, Stroke, Symbol
 from logit_explorer.picture.axes import NO_TICKS, Range, along
-from logit_explorer.picture.handles import Place
+from logit_explorer.picture.handles import Coordinates
 from logit_explorer.picture.marks import join, vertical
 from logit_explorer.words import Words
 
@@ -25,7 +25,9 @@ def in_rounds[T](rounds: Sequence[T], say: Words) -> Iterator[tuple[T, Symbol, s
         yield guesses, symbol, say("round", number=number)
 
 
-def scattered(rounds: Sequence[Sequence[Place]], truth: Place, say: Words) -> list[Mark]:
+def scattered(
+    rounds: Sequence[Sequence[Coordinates]], truth: Coordinates, say: Words
+) -> list[Mark]:
     """A dot where each guess put a handle, and a ring where the answer puts it."""
     marks: list[Mark] = [
         Dots([x for x, _ in places], [y for _, y in places], symbol, name=name)

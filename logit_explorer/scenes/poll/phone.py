@@ -21,7 +21,7 @@ LONGEST_VOTE = 60
 
 
 @dataclass(frozen=True)
-class Hand(State):
+class PhoneState(State):
     """A guess that has been moved but perhaps not sent, and the vote that was last counted."""
 
     setting: Annotated[tuple[float, ...], SETTING] = ()
@@ -30,7 +30,7 @@ class Hand(State):
     voted_in: Annotated[str, Text()] = ""
 
 
-class Moment(NamedTuple):
+class RoomNow(NamedTuple):
     """The room as a member finds it."""
 
     room: Room
@@ -40,16 +40,16 @@ class Moment(NamedTuple):
     vote: Vote | None
 
 
-class PhoneScene(Scene[Hand]):
+class PhoneScene(Scene[PhoneState]):
     name = "poll"
-    defaults = Hand()
+    defaults = PhoneState()
 
     def __init__(self, rooms: Rooms, code: str, member: str) -> None:
         super().__init__()
         self.rooms, self.code, self.member = rooms, code, member
         self.turned_away: InputError | None = None
 
-    def meet(self, state: Hand, browser: Browser) -> Hand:
+    def meet(self, state: PhoneState, browser: Browser) -> PhoneState:
         """A restarted server has lost the open round's votes, so each phone casts its own again."""
         now = self._now()
         if now is None or now.poll.phase != "open":
@@ -61,7 +61,7 @@ class PhoneScene(Scene[Hand]):
                 self._cast(now, state.vote)
         return state
 
-    def act(self, state: Hand, action: str, text: str) -> Hand:
+    def act(self, state: PhoneState, action: str, text: str) -> PhoneState:
         verb, _, turn = action.partition(" ")
         if verb != "vote" or len(text) > LONGEST_VOTE:
             raise Unreadable(verb)
@@ -75,23 +75,23 @@ class PhoneScene(Scene[Hand]):
         self._cast(now, given)
         return replace(state, vote=given, voted_in=turn)
 
-    def drag(self, state: Hand, handle: str, x: float, y: float) -> Hand:
+    def drag(self, state: PhoneState, handle: str, x: float, y: float) -> PhoneState:
         now = self._now()
         if now is None or not isinstance(now.question, Guessed):
             return state
         setting = now.question.dragged(_setting(state, now, now.question), x, y)
         return replace(state, setting=setting, turn=now.turn)
 
-    def slider_kind(self, state: Hand, name: str) -> Number | Count:
+    def slider_kind(self, state: PhoneState, name: str) -> Number | Count:
         return _slider_kind(self._now(), name) or Number()
 
-    def change(self, state: Hand, name: str, value: Any) -> Hand:
+    def change(self, state: PhoneState, name: str, value: Any) -> PhoneState:
         now = self._now()
         if now is None or not _slider_kind(now, name):
             return state
         return replace(state, setting=(value,), turn=now.turn)
 
-    def draw(self, state: Hand, say: Words, motion: Motion) -> Picture:
+    def draw(self, state: PhoneState, say: Words, motion: Motion) -> Picture:
         now = self._now()
         if now is None:
             waiting = self._waiting(say)
@@ -107,19 +107,19 @@ class PhoneScene(Scene[Hand]):
             parts += _verdict(now, say)
         return Picture(None, [Sheet("words", parts)], summary=text)
 
-    def _cast(self, now: Moment, given: str) -> None:
+    def _cast(self, now: RoomNow, given: str) -> None:
         if not given:
             raise InputError("no_answer", "Type a number first.")
         now.room.vote(now.turn, self.member, Vote(given, now.question.outcome(given)))
 
-    def _now(self) -> Moment | None:
+    def _now(self) -> RoomNow | None:
         room = None if self.turned_away else self.rooms.find(self.code)
         polls = room.polls if room else ()
         if not (room and polls):
             return None
         poll = polls[-1]
         question = question_of(poll.subject)
-        return Moment(room, poll, turn_of(polls), question, poll.votes.get(self.member))
+        return RoomNow(room, poll, turn_of(polls), question, poll.votes.get(self.member))
 
     def _waiting(self, say: Words) -> Paragraph:
         if self.turned_away:
@@ -129,19 +129,19 @@ class PhoneScene(Scene[Hand]):
         return Paragraph("no-room", say("no_room", code=self.code), "warning")
 
 
-def _slider_kind(now: Moment | None, name: str) -> Number | Count | None:
+def _slider_kind(now: RoomNow | None, name: str) -> Number | Count | None:
     """None for a slider that has gone, since the question may change under a finger."""
     return now.question.slider_kind(name) if now and isinstance(now.question, Guessed) else None
 
 
-def _setting(state: Hand, now: Moment, question: Guessed) -> Setting:
+def _setting(state: PhoneState, now: RoomNow, question: Guessed) -> Setting:
     """Where the member has moved the picture, or else where their vote is."""
     if state.turn == now.turn and len(state.setting) == len(question.start):
         return question.allowed(state.setting)
     return question.setting(now.vote.given) if now.vote else question.start
 
 
-def _ballot(state: Hand, now: Moment, say: Words, motion: Motion) -> list[Part]:
+def _ballot(state: PhoneState, now: RoomNow, say: Words, motion: Motion) -> list[Part]:
     question, name = now.question, action("vote", now.turn)
     status = Paragraph("counted", say("counted"), "remark")
     if isinstance(question, Guessed):
@@ -170,7 +170,7 @@ def _ballot(state: Hand, now: Moment, say: Words, motion: Motion) -> list[Part]:
     return [*parts, *_own_vote(now, say), status] if now.vote else parts
 
 
-def _own_vote(now: Moment, say: Words) -> list[Part]:
+def _own_vote(now: RoomNow, say: Words) -> list[Part]:
     if now.vote is None:
         return []
     if isinstance(now.question, Guessed):
@@ -181,7 +181,7 @@ def _own_vote(now: Moment, say: Words) -> list[Part]:
     return [Paragraph("own", say("your_vote", answer=answer))]
 
 
-def _verdict(now: Moment, say: Words) -> list[Part]:
+def _verdict(now: RoomNow, say: Words) -> list[Part]:
     question, parts = now.question, _own_vote(now, say)
     bars = question.bars(say)
     if now.vote and any(bar.right for bar in bars):

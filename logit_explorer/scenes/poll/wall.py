@@ -7,7 +7,7 @@ from itertools import chain
 from logit_core import InputError
 from logit_explorer.classroom import room_record
 from logit_explorer.classroom.poll import Poll, Subject
-from logit_explorer.classroom.room import IDLE_HOURS, Record, Room, code_of, turn_of
+from logit_explorer.classroom.room import IDLE_HOURS, Room, RoomRecord, code_of, turn_of
 from logit_explorer.classroom.rooms import Rooms
 from logit_explorer.engine.events import PastTheSteps
 from logit_explorer.engine.memory import remember
@@ -38,7 +38,7 @@ class WallScene(Player[State]):
         super().__init__()
         self.rooms, self.stored, self.code = rooms, stored, ""
         self.room: Room | None = None
-        self.kept: Record | None = None  # What was stored, if it can be read.
+        self.kept: RoomRecord | None = None  # What was stored, if it can be read.
         self.trouble: InputError | None = None  # Why there is no room.
         self.ended = False
         try:
@@ -50,7 +50,7 @@ class WallScene(Player[State]):
             self.trouble = error
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> RoomRecord | None:
         return self.room.record if self.room else self.kept
 
     @property
@@ -191,7 +191,7 @@ def _as_last_asked(subject: Subject, room: Room) -> Subject:
     return next((each for each in asked if each._replace(on_picture=False) == subject), subject)
 
 
-def _checked(record: Record) -> Record:
+def _checked(record: RoomRecord) -> RoomRecord:
     """Raises InputError unless each poll has a question, and each guess fits its picture."""
     try:
         for poll in record.polls:

@@ -31,7 +31,7 @@ from logit_explorer.picture.panels import walk
 from logit_explorer.picture.style import GUIDE
 from logit_explorer.scenes.odds.scales import CONNECTOR
 from logit_explorer.scenes.quiz.illustrations import illustrate
-from logit_explorer.scenes.quiz.views import Task, View, setting_of, with_setting
+from logit_explorer.scenes.quiz.views import LessonView, Task, setting_of, with_setting
 from logit_explorer.scenes.registry import lesson_scene
 from logit_explorer.scenes.sigmoid.drawing import TANGENT
 from logit_explorer.words import Words
@@ -41,7 +41,7 @@ READING_STROKES = (GUIDE, TANGENT, CONNECTOR)
 GRIPS = ("move", "turn", "probe")  # Handles that mark no value.
 
 
-class Figures:
+class QuestionPictures:
     """Draws the questions' pictures, with a copy of each lesson's scene."""
 
     def asked(self, question: Question, say: Words) -> Sheet:
@@ -100,13 +100,13 @@ class Figures:
             return (self.slider_kind(question, task.settings[0]).nearest(setting[0]),)
         return self.dragged(question, question.start, setting[0], setting[-1])
 
-    def _still(self, view: View, say: Words) -> Sheet:
+    def _still(self, view: LessonView, say: Words) -> Sheet:
         panels, readouts, _ = self._panels(view, say, AT_REST)
         panels = [still_plot(panel) if isinstance(panel, Plot) else panel for panel in panels]
         return _figure(view, readouts, panels, [], say)
 
     def _panels(
-        self, view: View, say: Words, motion: Motion
+        self, view: LessonView, say: Words, motion: Motion
     ) -> tuple[list[Part], list[Part], Sequence[Part]]:
         """The view's panels and readouts, and all of the lesson's controls."""
         scene = self._links(view.lesson).scene
@@ -123,7 +123,7 @@ class Figures:
         ]
         return panels, readouts, whole.controls
 
-    def _state(self, view: View) -> Any:
+    def _state(self, view: LessonView) -> Any:
         return self._links(view.lesson).open(view.query).value
 
     @remember(10)
@@ -154,14 +154,14 @@ def _curve_samples(plot: Plot) -> list[str]:
     ]
 
 
-def _task(question: Question, setting: Sequence[float]) -> tuple[View, Task]:
+def _task(question: Question, setting: Sequence[float]) -> tuple[LessonView, Task]:
     illustration = illustrate(question)
     assert illustration.task
     return with_setting(illustration.answered, illustration.task, setting), illustration.task
 
 
 def _figure(
-    view: View, readouts: list[Part], panels: list[Part], sliders: Sequence[Part], say: Words
+    view: LessonView, readouts: list[Part], panels: list[Part], sliders: Sequence[Part], say: Words
 ) -> Sheet:
     parts: list[Part] = [Sheet("readouts", readouts, "readouts")] if readouts else []
     plots = [panel for panel in panels if isinstance(panel, Plot)]

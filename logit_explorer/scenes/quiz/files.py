@@ -11,7 +11,7 @@ from logit_explorer.engine.request import MOST_STORED
 from logit_explorer.engine.scene import File
 from logit_explorer.render.document import document_of
 from logit_explorer.scenes.quiz import homework, study
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.words import Words
 
 
@@ -25,7 +25,7 @@ def with_imported(progress: Progress, text: str) -> tuple[Progress, int]:
 
 
 class Downloads:
-    def __init__(self, figures: Figures) -> None:
+    def __init__(self, figures: QuestionPictures) -> None:
         self.figures = figures
 
     def progress(self, progress: Progress) -> File:

@@ -11,7 +11,7 @@ from logit_explorer.classroom.moodle import moodle_xml
 from logit_explorer.classroom.qti import qti_package
 from logit_explorer.picture import Paragraph, Part
 from logit_explorer.scenes.quiz import cards
-from logit_explorer.scenes.quiz.figures import Figures, description
+from logit_explorer.scenes.quiz.figures import QuestionPictures, description
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.wording import Wording, title_of
 from logit_explorer.words import Words
@@ -38,7 +38,7 @@ def chosen_kinds(topics: Collection[str], kinds: Collection[str]) -> list[Templa
 
 
 def bank_of(
-    chosen: Sequence[Template], variants: int, seed: int, figures: Figures, say: Words
+    chosen: Sequence[Template], variants: int, seed: int, figures: QuestionPictures, say: Words
 ) -> Bank:
     """Tasks are left out. Raises InputError if that leaves nothing."""
     say = say.within("quiz")
@@ -57,7 +57,7 @@ def bank_of(
     return Bank(say.within("homework")("bank_title"), say.language, categories)
 
 
-def _item(question: Question, name: str, figures: Figures, say: Words) -> Item:
+def _item(question: Question, name: str, figures: QuestionPictures, say: Words) -> Item:
     text, illustration = Wording(question, say.language), illustrate(question)
     asked: list[Part] = [Paragraph("question", text.asked)]
     if not question.choices:

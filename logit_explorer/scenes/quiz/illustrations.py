@@ -8,31 +8,35 @@ from typing import Any
 from logit_core import logit
 from logit_core.quiz import Question
 from logit_explorer.scenes.outliers.state import OVERLAP, POINTS
-from logit_explorer.scenes.quiz.views import Illustration, Task, View
+from logit_explorer.scenes.quiz.views import Illustration, LessonView, Task
 
-type Numbers = Mapping[str, Any]  # A question's values, with its hidden numbers.
+type QuestionValues = Mapping[str, Any]  # A question's values, with its hidden numbers.
 
-SCORE = View("start", {"preset": "likely"}, ("score",), ("x", "z"))
-CHANCE = View("start", {"preset": "likely"}, ("chance",), ("z", "p", "label"))
-SCALES = View("odds", {"preset": "team"}, ("scales",), ("probability", "odds", "logit"))
-ICONS = View("odds", {"preset": "team"}, ("icons",), ("odds",))
-WEIGHT = View("odds", {"preset": "doubling"}, ("curve", "effects"))
-CURVE = View("sigmoid", {"preset": "standard", "view": "slope"}, ("curve",), ("z", "p"))
+SCORE = LessonView("start", {"preset": "likely"}, ("score",), ("x", "z"))
+CHANCE = LessonView("start", {"preset": "likely"}, ("chance",), ("z", "p", "label"))
+SCALES = LessonView("odds", {"preset": "team"}, ("scales",), ("probability", "odds", "logit"))
+ICONS = LessonView("odds", {"preset": "team"}, ("icons",), ("odds",))
+WEIGHT = LessonView("odds", {"preset": "doubling"}, ("curve", "effects"))
+CURVE = LessonView("sigmoid", {"preset": "standard", "view": "slope"}, ("curve",), ("z", "p"))
 SLOPES = replace(CURVE, readouts=("p", "dp-dz", "dp-dx"))
 BOUNDARIES = ("least-squares-boundary", "logistic-boundary")
-FEW_POINTS = View("outliers", {"preset": "three-points"}, ("points",), BOUNDARIES)
+FEW_POINTS = LessonView("outliers", {"preset": "three-points"}, ("points",), BOUNDARIES)
 MANY_POINTS = FEW_POINTS.at(preset="overlap")
-POINT = View("boundary", {"preset": "running"}, ("main",), ("threshold", "cut", "boundary"))
-CLOUDS = View("boundary", {"preset": "clouds"}, ("main", "scorecard"))
-BELLS = View("bayes", {"preset": "equal"}, ("densities",), ("w", "b"))
-COST = View("training", {"preset": "downhill", "view": "cost"}, ("cost",), ("likelihood", "loss"))
-MAP = View("training", {"preset": "downhill"}, ("loss",), ("w", "b", "loss"))
-INTERVAL = View("overfit", {"preset": "weak-effect"}, ("weights",), ("w", "interval"))
-SCATTER = View("overfit", {"source": "weak", "samples": 100}, ("weights",), ("standard-error",))
+POINT = LessonView("boundary", {"preset": "running"}, ("main",), ("threshold", "cut", "boundary"))
+CLOUDS = LessonView("boundary", {"preset": "clouds"}, ("main", "scorecard"))
+BELLS = LessonView("bayes", {"preset": "equal"}, ("densities",), ("w", "b"))
+COST = LessonView(
+    "training", {"preset": "downhill", "view": "cost"}, ("cost",), ("likelihood", "loss")
+)
+MAP = LessonView("training", {"preset": "downhill"}, ("loss",), ("w", "b", "loss"))
+INTERVAL = LessonView("overfit", {"preset": "weak-effect"}, ("weights",), ("w", "interval"))
+SCATTER = LessonView(
+    "overfit", {"source": "weak", "samples": 100}, ("weights",), ("standard-error",)
+)
 LOSSES = ("training-loss", "held-out-loss")
-BENDS = View("overfit", {"preset": "good-fit"}, ("students", "losses"), LOSSES)
+BENDS = LessonView("overfit", {"preset": "good-fit"}, ("students", "losses"), LOSSES)
 # scikit-learn is slow to load, so its questions borrow another lesson's picture of a penalty.
-PENALTY = View("training", {"preset": "ridge"}, ("loss",), labelled=False, general=True)
+PENALTY = LessonView("training", {"preset": "ridge"}, ("loss",), labelled=False, general=True)
 
 
 def illustrate(question: Question) -> Illustration:
@@ -41,14 +45,14 @@ def illustrate(question: Question) -> Illustration:
     return BY_TOPIC[question.topic](question.kind, numbers)
 
 
-def _start(kind: str, n: Numbers) -> Illustration:
+def _start(kind: str, n: QuestionValues) -> Illustration:
     if kind == "score":
         return Illustration(SCORE.at(x=n["x"]))
     z = logit(n["p"]) if kind == "output_meaning" else n["z"]
     return Illustration(CHANCE.at(x=(z + 1) / 2))
 
 
-def _odds(kind: str, n: Numbers) -> Illustration:
+def _odds(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "odds_from_probability":
             return Illustration(SCALES.at(logit=logit(n["p"])), ICONS.at(logit=logit(n["p"])))
@@ -66,7 +70,7 @@ def _odds(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, replace(view.at(w=0), panels=("curve",), labelled=False))
 
 
-def _sigmoid(kind: str, n: Numbers) -> Illustration:
+def _sigmoid(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "sigmoid_value":
             return Illustration(CURVE.at(x=n["z"]))
@@ -81,7 +85,7 @@ def _sigmoid(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, task=Task(("b",)) if kind == "slide_curve" else None, needed=True)
 
 
-def _outliers(kind: str, n: Numbers) -> Illustration:
+def _outliers(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "squared_error":
             two = FEW_POINTS.at(points="0a1b")
@@ -100,7 +104,7 @@ def _outliers(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, task=Task(("points",), "point"), needed=True)
 
 
-def _boundary(kind: str, n: Numbers) -> Illustration:
+def _boundary(kind: str, n: QuestionValues) -> Illustration:
     threshold = n.get("threshold", 0.5)
     match kind:
         case "boundary_shape":
@@ -123,7 +127,7 @@ def _boundary(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, CURVE.at(w=n["w"], b=n["b"]), needed=kind == "read_boundary")
 
 
-def _bayes(kind: str, n: Numbers) -> Illustration:
+def _bayes(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "posterior":
             half = math.log(n["ratio"]) / 2  # These means have that likelihood ratio at x = 0.
@@ -138,7 +142,7 @@ def _bayes(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, task=Task(("prior",)), needed=True)
 
 
-def _training(kind: str, n: Numbers) -> Illustration:
+def _training(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "likelihood":
             return Illustration(COST.at(p1=n["first"], y1=1, pair=1, p2=n["second"]))
@@ -152,7 +156,7 @@ def _training(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, in_lesson=descent, task=Task(("w", "b"), "start"), needed=True)
 
 
-def _overfit(kind: str, n: Numbers) -> Illustration:
+def _overfit(kind: str, n: QuestionValues) -> Illustration:
     match kind:
         case "better_model":
             flexible = replace(BENDS.at(degree=n["flexible"]), panels=("students",))
@@ -171,20 +175,20 @@ def _overfit(kind: str, n: Numbers) -> Illustration:
     return Illustration(view, task=Task(("ridge",)), needed=True)
 
 
-def _sklearn(kind: str, n: Numbers) -> Illustration:
+def _sklearn(kind: str, n: QuestionValues) -> Illustration:
     settings: dict[str, float | str] = {"preset": "penalty", "C": n["C"]}
     if kind == "default_penalty":
         settings["preset"] = "default"
     elif kind == "stronger_penalty":
         settings |= {"l1_ratio": 0, "C": n["lower"]}
-    return Illustration(PENALTY, in_lesson=View("sklearn", settings, ()))
+    return Illustration(PENALTY, in_lesson=LessonView("sklearn", settings, ()))
 
 
-def _bare(view: View) -> View:
+def _bare(view: LessonView) -> LessonView:
     return replace(view, labelled=False)
 
 
-BY_TOPIC: dict[str, Callable[[str, Numbers], Illustration]] = {
+BY_TOPIC: dict[str, Callable[[str, QuestionValues], Illustration]] = {
     "start": _start,
     "odds": _odds,
     "sigmoid": _sigmoid,

@@ -21,7 +21,7 @@ from logit_explorer.engine.scene import Asked, Browser, File, Motion, Scene, Unr
 from logit_explorer.engine.state import Count, Number
 from logit_explorer.picture import Part, Picture, Sheet
 from logit_explorer.scenes.quiz import homework, study, teach, top
-from logit_explorer.scenes.quiz.figures import Figures, description
+from logit_explorer.scenes.quiz.figures import QuestionPictures, description
 from logit_explorer.scenes.quiz.files import Downloads, with_imported
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.state import IN_LINKS, MODES, Quiz
@@ -52,9 +52,10 @@ class QuizScene(Scene[Quiz]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures = Figures()
+        self.figures = QuestionPictures()
         self.downloads = Downloads(self.figures)
-        self.luck = secrets.token_hex()  # Drawn once, so that a repeated request draws the same.
+        # Drawn once, so that a repeated request draws the same.
+        self.random_salt = secrets.token_hex()
 
     def meet(self, state: Quiz, browser: Browser) -> Quiz:
         state = replace(state, projecting=browser.projecting)
@@ -286,7 +287,7 @@ class QuizScene(Scene[Quiz]):
         return replace(state, seed=seed, edition=LATEST_EDITION, question=1, origin="set")
 
     def _seed(self, purpose: str) -> int:
-        return int(Dice(f"{self.luck} {purpose}").between(1, SEEDS))
+        return int(Dice(f"{self.random_salt} {purpose}").between(1, SEEDS))
 
     def _progress(self, state: Quiz) -> Progress | None:
         """It is shared between frames, so copy it before changing it."""

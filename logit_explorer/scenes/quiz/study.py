@@ -5,13 +5,13 @@ from logit_core.quiz.paper import Paper, topics_in
 from logit_core.quiz.progress import KEPT_PAPERS, Attempt, Progress
 from logit_explorer.picture import Button, Link, Meter, Opener, Paragraph, Part, Sheet
 from logit_explorer.scenes.quiz import cards
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.wording import Wording
 from logit_explorer.words import Words
 
 
 def practice(
-    attempt: Attempt, asking: str, open_figure: Sheet, figures: Figures, say: Words
+    attempt: Attempt, asking: str, open_figure: Sheet, figures: QuestionPictures, say: Words
 ) -> list[Part]:
     text = Wording(attempt.question, say.language)
     words = cards.posed(text)
@@ -46,7 +46,9 @@ def test(paper: Paper, index: int, asking: str, open_figure: Sheet, say: Words) 
     return [cards.beside(words, open_figure)]
 
 
-def review(paper: Paper, answers: list[Answer], figures: Figures, say: Words) -> list[Part]:
+def review(
+    paper: Paper, answers: list[Answer], figures: QuestionPictures, say: Words
+) -> list[Part]:
     result = say("result", right=_right(paper, answers), count=paper.count)
     save = Button("save-test", say("save_test"), command="download", once=True)
     onward = [_new_test(say), save, Button("print", say("print"), command="print", once=True)]
@@ -129,7 +131,7 @@ def _moving(left_out: int | None, say: Words) -> list[Part]:
     return parts
 
 
-def _reviewed(question: Question, given: Answer, figures: Figures, say: Words) -> Sheet:
+def _reviewed(question: Question, given: Answer, figures: QuestionPictures, say: Words) -> Sheet:
     """A task is shown as the learner set it, since that is what was marked."""
     if question.solves and given and not isinstance(given, str):
         return figures.at_setting(question, given, say)

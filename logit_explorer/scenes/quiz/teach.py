@@ -6,7 +6,7 @@ from logit_core.quiz import TOPICS
 from logit_core.quiz.paper import Paper
 from logit_explorer.picture import Button, Choice, Field, Option, Paragraph, Part, Sheet
 from logit_explorer.scenes.quiz import cards, homework
-from logit_explorer.scenes.quiz.figures import Figures
+from logit_explorer.scenes.quiz.figures import QuestionPictures
 from logit_explorer.scenes.quiz.illustrations import illustrate
 from logit_explorer.scenes.quiz.state import Quiz
 from logit_explorer.scenes.quiz.wording import Wording, title_of
@@ -62,7 +62,9 @@ def clicked(state: Quiz, forward: bool) -> Quiz:
     return replace(state, question=question, revealed=keyed and not forward)
 
 
-def wall(state: Quiz, paper: Paper, open_figure: Sheet, figures: Figures, say: Words) -> list[Part]:
+def wall(
+    state: Quiz, paper: Paper, open_figure: Sheet, figures: QuestionPictures, say: Words
+) -> list[Part]:
     text = Wording(paper.question(state.question - 1), say.language)
     moves_on = state.revealed or state.origin == "given"
     at_end = moves_on and state.question == paper.count
@@ -81,7 +83,7 @@ def wall(state: Quiz, paper: Paper, open_figure: Sheet, figures: Figures, say: W
     return [Sheet("turn", buttons, "row"), cards.beside(words, figure)]
 
 
-def worksheet(paper: Paper, figures: Figures, say: Words) -> list[Part]:
+def worksheet(paper: Paper, figures: QuestionPictures, say: Words) -> list[Part]:
     buttons = [
         Button("print", say("print"), command="print", primary=True),
         Button("class", say("back"), once=True),

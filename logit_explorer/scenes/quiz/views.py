@@ -6,21 +6,21 @@ from typing import Any
 
 from logit_explorer.scenes.outliers.state import OVERLAPPING, POINTS
 
-type Settings = Mapping[str, float | str]
+type LessonSettings = Mapping[str, float | str]
 
 
 @dataclass(frozen=True)
-class View:
+class LessonView:
     """Some of a lesson's panels and readouts, at some settings."""
 
     lesson: str
-    settings: Settings
+    settings: LessonSettings
     panels: tuple[str, ...]
     readouts: tuple[str, ...] = ()
     labelled: bool = True  # While the question is open.
     general: bool = False  # It shows the topic, and not this question's numbers.
 
-    def at(self, **settings: float | str) -> View:
+    def at(self, **settings: float | str) -> LessonView:
         return replace(self, settings={**self.settings, **settings})
 
     @property
@@ -41,14 +41,15 @@ class Task:
 
 @dataclass(frozen=True)
 class Illustration:
-    answered: View  # Which "Show me in the lesson" opens too, unless there is an `in_lesson`.
-    asked: View | None = None  # None for the answered view, with all that it reads off left out.
-    in_lesson: View | None = None
+    answered: LessonView  # Which "Show me in the lesson" opens too, unless there is an `in_lesson`.
+    # None for the answered view, with all that it reads off left out.
+    asked: LessonView | None = None
+    in_lesson: LessonView | None = None
     task: Task | None = None
     needed: bool = False  # The question cannot be answered without it.
 
 
-def with_setting(view: View, task: Task, setting: Sequence[float]) -> View:
+def with_setting(view: LessonView, task: Task, setting: Sequence[float]) -> LessonView:
     """A task's view, with what the learner moves at this setting."""
     if task.settings == ("points",):
         x, label = setting

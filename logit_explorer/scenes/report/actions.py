@@ -13,7 +13,7 @@ from logit_core.tables.contents import Columns
 from logit_core.tables.doubts import number_in
 from logit_core.tables.header import MOST_HEADER_ROWS
 from logit_core.tables.model import SHAPES, Model
-from logit_core.tables.questions import Answer, Meaning
+from logit_core.tables.questions import Meaning, OfferedAnswer
 from logit_core.tables.suggestion import example_model
 from logit_core.tables.text import LEGACY
 from logit_explorer.engine.events import typed_value
@@ -39,12 +39,12 @@ def act(table: OpenTable, action: str, text: str) -> None:
         _change_column(table, columns, action, text)
 
 
-def answers(table: OpenTable, question: Question) -> dict[str, Answer]:
+def answers(table: OpenTable, question: Question) -> dict[str, OfferedAnswer]:
     """Each answer, by a key that no other question's answers have."""
     offered, features = list(question.answers), table.model.features or ()
     if (name := question.details.get("name")) in features:
         rest = tuple(other for other in features if other != name)
-        offered.append(Answer("leave_out", {"features": rest}))
+        offered.append(OfferedAnswer("leave_out", {"features": rest}))
     return {f"{hash(str(question)):x} {place}": answer for place, answer in enumerate(offered)}
 
 
@@ -105,7 +105,7 @@ def _change_reading(table: OpenTable, action: str, text: str) -> None:
         case "put_back":
             table.choose(keep_rows={int(text): True})
         case "leave_out_row" if table.columns:
-            rows = table.columns.frame.index
+            rows = table.columns.dataframe.index
             row = typed_value(Count(int(rows[0]), int(rows[-1])), text)
             table.choose(keep_rows={int(row): False})
         case "keep_text":

@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_core.tables import Report
 from logit_core.tables.questions import Decision, cell_text
-from logit_core.tables.rivals import Figures, Rivals
+from logit_core.tables.rivals import GoodnessOfFit, Rivals
 from logit_explorer.picture.formats import fixed, odds_ratio, short
 from logit_explorer.words import Words
 
@@ -131,7 +131,7 @@ def sentences(report: Report, say: Words) -> list[str]:
 
 
 def figures(report: Report, say: Words) -> str:
-    texts = _figure_texts(Figures.of(report))[1:]
+    texts = _figure_texts(GoodnessOfFit.of(report))[1:]
     return " · ".join(f"{say(name)} {text}" for name, text in zip(FIGURES[1:], texts, strict=True))
 
 
@@ -196,7 +196,7 @@ def _knots(report: Report, name: str, say: Words) -> str:
     return say("knots", knots=say.listing([cell_text(knot) for knot in feature.knots]))
 
 
-def _figure_texts(of: Figures) -> list[str]:
+def _figure_texts(of: GoodnessOfFit) -> list[str]:
     return [str(of.terms), *map(fixed, of[1:])]
 
 

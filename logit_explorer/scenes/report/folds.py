@@ -87,7 +87,7 @@ def reading(table: OpenTable, say: Words) -> Sheet:
         parts.append(Sheet("file", _file_controls(table, say), "row"))
     if columns:
         parts.append(Paragraph("size", say("space").join(how_read(table, say))))
-        head, rows = Excerpt.of(columns.frame)
+        head, rows = Excerpt.of(columns.dataframe)
         kinds = [say(_kind(table, columns, name)) for name in columns.names[: len(head)]]
         parts.append(Table("preview", [say("row"), *head], [[say("kind"), *kinds], *rows]))
         if not table.source.example:
@@ -97,9 +97,11 @@ def reading(table: OpenTable, say: Words) -> Sheet:
 
 def how_read(table: OpenTable, say: Words) -> list[str]:
     assert table.columns
-    frame = table.columns.frame
-    how = frame.attrs
-    sentences = [say("size", name=table.source.name, rows=len(frame), columns=frame.shape[1])]
+    dataframe = table.columns.dataframe
+    how = dataframe.attrs
+    sentences = [
+        say("size", name=table.source.name, rows=len(dataframe), columns=dataframe.shape[1])
+    ]
     if separator := how.get("separator"):
         name = say(SEPARATOR_NAMES[separator]) if separator in SEPARATOR_NAMES else f"“{separator}”"
         sentences.append(say("read_as", encoding=how["encoding"], separator=name))
@@ -109,7 +111,7 @@ def how_read(table: OpenTable, say: Words) -> list[str]:
 def remarks(table: OpenTable, say: Words) -> list[str]:
     """What is unusual in how the table was read."""
     assert table.columns
-    how, sentences = table.columns.frame.attrs, []
+    how, sentences = table.columns.dataframe.attrs, []
     if len(table.sheets) > 1:
         sentences.append(say("from_sheet", sheet=how["sheet"]))
     if (header := how.get("header", 1)) != 1:
@@ -136,7 +138,7 @@ def _kind(table: OpenTable, columns: Columns, name: str) -> str:
 
 def _file_controls(table: OpenTable, say: Words) -> list[Part]:
     source, columns, model = table.source, table.columns, table.model
-    how: Mapping[Any, Any] = columns.frame.attrs if columns else {"header": source.header or 0}
+    how: Mapping[Any, Any] = columns.dataframe.attrs if columns else {"header": source.header or 0}
     automatic = Option("", say("automatic"))
     parts: list[Part] = []
     if len(table.sheets) > 1:
@@ -163,7 +165,7 @@ def _file_controls(table: OpenTable, say: Words) -> list[Part]:
 
 
 def _decisions(table: OpenTable, columns: Columns, say: Words) -> list[Part]:
-    how = columns.frame.attrs
+    how = columns.dataframe.attrs
     rows = [
         Button("put_back", say("put_back", row=row), str(row), once=True)
         for row in how["notes"][:MOST_LISTED]

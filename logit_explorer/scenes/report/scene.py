@@ -116,12 +116,12 @@ class ReportScene(Scene[ReportView]):
     def _prediction(self, case: Changes) -> Prediction:
         return self.cases.predict(dict(case))
 
-    def _curves(self, case: Changes, along: int, split: int) -> list[what_if.Strand]:
+    def _curves(self, case: Changes, along: int, split: int) -> list[what_if.LevelCurve]:
         others = tuple(change for change in case if change[0] not in (along, split))
         return self._strands(others, along, split)
 
     @remember(1)
-    def _strands(self, others: Changes, along: int, split: int) -> list[what_if.Strand]:
+    def _strands(self, others: Changes, along: int, split: int) -> list[what_if.LevelCurve]:
         return what_if.strands(self.report, self.cases, dict(others), along, split)
 
     def _typed_value(self, feature: Feature, text: str) -> float:

@@ -51,7 +51,7 @@ class OpenTable:
         self.problem: InputError | None = None  # A refusal or a question, in place of a fit.
         self.scene: ReportScene | None = None
         self.rivals: Rivals | InputError | None = None
-        self._frame_size, self._was_read = 0, False
+        self._dataframe_size, self._was_read = 0, False
         self._read_as: Source | None = None
         self._fitted_as: Model | None = None
 
@@ -68,7 +68,7 @@ class OpenTable:
     def size(self) -> int:
         """About how many bytes it holds."""
         fitted = self.scene.report.X.nbytes if self.scene else 0
-        return len(self.source.data) + self._frame_size + fitted
+        return len(self.source.data) + self._dataframe_size + fitted
 
     @property
     def lacks_room(self) -> bool:
@@ -132,7 +132,7 @@ class OpenTable:
     def _read(self) -> None:
         source = self.source
         self.columns = self.scene = self.problem = self._read_as = self._fitted_as = None
-        self._frame_size = 0
+        self._dataframe_size = 0
         try:
             self.columns = Columns(self._reader(source))
         except InputError as error:
@@ -142,8 +142,8 @@ class OpenTable:
                 self.source = source = replace(source, data=b"")
             self.sheets = cast(list[str], error.details.get("sheets", self.sheets))
         else:
-            self.sheets = self.columns.frame.attrs.get("sheets", [])
-            self._frame_size = int(self.columns.frame.memory_usage().sum())
+            self.sheets = self.columns.dataframe.attrs.get("sheets", [])
+            self._dataframe_size = int(self.columns.dataframe.memory_usage().sum())
             self._was_read = True
             self._carry_over(self.columns)
         self._read_as = source

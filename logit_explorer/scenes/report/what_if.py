@@ -51,7 +51,7 @@ ROOM_FOR_NAMES = 0.22  # Right of the strands, as a share of their width.
 NAMES_APART = 0.07  # The least gap in probability between two strands' names.
 
 
-class Strand(NamedTuple):
+class LevelCurve(NamedTuple):
     """The curve for one level of the splitting category, or for all the rows."""
 
     level: int | None
@@ -87,11 +87,11 @@ def curve_for(report: Report, pair: tuple[int, int]) -> tuple[int, int]:
 
 def strands(
     report: Report, cases: Cases, changes: Mapping[int, float], along: int, split: int
-) -> list[Strand]:
+) -> list[LevelCurve]:
     if split == NO_SPLIT:
-        return [Strand(None, cases.curve(changes, along), observed_shares(report, along))]
+        return [LevelCurve(None, cases.curve(changes, along), observed_shares(report, along))]
     return [
-        Strand(
+        LevelCurve(
             level,
             cases.curve({**changes, split: level}, along),
             observed_shares(report, along, report.values[split] == level),
@@ -101,7 +101,7 @@ def strands(
 
 
 def picture(
-    state: ReportView, report: Report, predicted: Prediction, drawn: list[Strand], say: Words
+    state: ReportView, report: Report, predicted: Prediction, drawn: list[LevelCurve], say: Words
 ) -> Picture:
     features, names = report.encoding.features, TermNames(report, say)
     p, low, high = (
@@ -155,7 +155,7 @@ def _plot(
     state: ReportView,
     report: Report,
     predicted: Prediction,
-    drawn: list[Strand],
+    drawn: list[LevelCurve],
     names: TermNames,
     say: Words,
 ) -> Plot:
@@ -183,7 +183,7 @@ def _plot(
 
 
 def _strand(
-    feature: Feature, strand: Strand, stroke: Stroke, shift: float, name: str, say: Words
+    feature: Feature, strand: LevelCurve, stroke: Stroke, shift: float, name: str, say: Words
 ) -> list[Mark]:
     (x, p, low, high), shares, colour = strand.curve, strand.shares, stroke.colour
     x = _placed(feature, x, shift)
@@ -231,7 +231,7 @@ def _axis(feature: Feature, value: float, names: TermNames, has_names: bool) -> 
     )
 
 
-def _name_heights(drawn: list[Strand]) -> Array:
+def _name_heights(drawn: list[LevelCurve]) -> Array:
     """Beside each strand's end, but no closer to the next than can be read."""
     ends = np.array([strand.curve.probability[-1] for strand in drawn])
     order = np.argsort(ends)

@@ -31,7 +31,7 @@ ABOVE_SLOPES = Layout([["curve"], ["slopes"]], heights=(3, 2.4), lead=2)
 BESIDE_ALGEBRA = Layout([["curve", "algebra"]], widths=(1, FIT), lead=2)
 
 
-class Numbers(NamedTuple):
+class PrintedValues(NamedTuple):
     w: Printed
     x: Printed
     b: Printed
@@ -115,7 +115,7 @@ class SigmoidScene(Scene[Sigmoid]):
         )
 
 
-def _numbers(state: Sigmoid, rough: bool) -> Numbers:
+def _numbers(state: Sigmoid, rough: bool) -> PrintedValues:
     """From the last back to the first, since each says how many digits those before it need."""
     slope = sigmoid_derivative(state.z)
     dp_dx = legible(state.w * slope, 4)
@@ -126,10 +126,10 @@ def _numbers(state: Sigmoid, rough: bool) -> Numbers:
     [z] = inputs_for(p, sigmoid, [decimals(state.z, 2)], rough)
     x, b = decimals(state.x, 2), as_set(state.b)
     w, x, b = inputs_for(z, lambda w, x, b: w * x + b, [w, x, b], rough)
-    return Numbers(*settled([w, x, b, z, p, dp_dz, dp_dx], rough))
+    return PrintedValues(*settled([w, x, b, z, p, dp_dz, dp_dx], rough))
 
 
-def _note(state: Sigmoid, shown: Numbers, say: Words) -> str:
+def _note(state: Sigmoid, shown: PrintedValues, say: Words) -> str:
     if state.view != "slope":
         key = "plain_note"
     elif not state.w:

@@ -71,10 +71,10 @@ class Landscape:
         self.losses = Contours(losses, state.weights, INTERCEPTS, GRID_SIZE)
         low, self.high = float(self.losses.z.min()), float(self.losses.z.max())
         levels = (low + LEVELS * (self.high - low)).tolist()
-        self.coats = [Area(*self.losses.band(level, np.inf), "wrong", 0.05) for level in levels]
+        self.shades = [Area(*self.losses.band(level, np.inf), "wrong", 0.05) for level in levels]
 
     def map(self, state: Training, trails: Trails, say: Words) -> Plot:
-        marks: list[Mark] = [*self.coats]
+        marks: list[Mark] = [*self.shades]
         for method, (w, b, loss) in trails.items():
             colour = METHODS[method]
             details = [Detail(say("loss_now"), loss), _steps(len(w), say)]

@@ -5,10 +5,10 @@ import { Stage } from "../../../web/stage.js";
 const nothing = () => {};
 
 export function framedStage(host, labels) {
-  const frame = document.body.appendChild(document.createElement("main"));
-  frame.className = "le-framed";
+  const main = document.body.appendChild(document.createElement("main"));
+  main.className = "le-framed";
   const idle = { began: nothing, finished: nothing, completed: nothing, leave: nothing };
-  const stage = new Stage(frame, { ...idle, ...host });
+  const stage = new Stage(main, { ...idle, ...host });
   stage.setLabels(labels);
   return stage;
 }

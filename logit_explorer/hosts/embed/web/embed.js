@@ -1,4 +1,4 @@
-// A lesson in a frame. Its address stays as the author wrote it, so a reload starts it afresh.
+// A lesson in an iframe. Its address stays as the author wrote it, so a reload starts it afresh.
 
 import { html } from "../../../web/dom.js";
 import { Socket } from "../../../web/socket.js";

@@ -1,7 +1,7 @@
 """Reads a visitor's file in another process, which can be ended, or die, alone.
 
 Run as a program, this is that process. It is sent a source, and sends back shares of the work
-done, and then a frame or a refusal.
+done, and then a DataFrame or a refusal.
 """
 
 import contextlib
