@@ -81,6 +81,19 @@ def read_number(text: str) -> TypedNumber:
         raise _unreadable(text) from None
 
 
+def read_near(text: str, low: float, high: float) -> float:
+    """Read a number like those from `low` to `high`, whose size tells what a comma in it means.
+
+    >>> read_near("$1,250", 900, 5000), read_near("1,250", 0.5, 3)
+    (1250.0, 1.25)
+    """
+    text = re.sub(f"{spelling.CURRENCY}|￥", "", text).strip()
+    likely = [value for value in spelling.readings(text) if low / 10 <= value <= high * 10]
+    if "," in text and len(likely) == 1:
+        return likely[0]
+    return read_number(text).value
+
+
 def refuse_split(text: str, scale: Scale | None) -> None:
     """Raise InputError for a text such as 60/40, which may be a split and not a fraction.
 

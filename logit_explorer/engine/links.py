@@ -7,7 +7,7 @@ are ignored; those of ours that make no sense are left out, and named.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from logit_core import InputError
 from logit_core.datasets.typed import TypedTable
@@ -38,6 +38,15 @@ class Display:
 
     lang: Annotated[str | None, OneOf(*LANGUAGES)] = None
     present: Annotated[bool | None, OnOff()] = None
+
+
+def page_and_query(link: str) -> tuple[str, str]:
+    """A link's two parts. The page is blank if the link is malformed."""
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        return "", ""
+    return parts.path.rpartition("/")[2] or "start", parts.query
 
 
 def parse(query: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from logit_core import InputError
 from logit_explorer.engine import events
 from logit_explorer.engine.guide import guide_for, guided
-from logit_explorer.engine.links import Links, Settings, unparse
+from logit_explorer.engine.links import Links, Settings, page_and_query, unparse
 from logit_explorer.engine.own_table import WithTable
 from logit_explorer.engine.player import Player
 from logit_explorer.engine.request import Event, Request
@@ -194,8 +194,8 @@ def _shared[S: State](scene: Scene[S], state: S) -> JsonObject | None:
     link = scene.stand_in(state) if isinstance(scene, Player) else None
     if link is None:
         return None
-    page, _, query = link.removeprefix("/").partition("?")
-    return {"page": page or "start", "query": query}
+    page, query = page_and_query(link)
+    return {"page": page, "query": query}
 
 
 def _question(asked: Asked | None) -> JsonObject | None:

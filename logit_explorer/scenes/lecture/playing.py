@@ -6,7 +6,7 @@ from logit_core import InputError
 from logit_explorer.classroom.lecture import Lecture, Slide
 from logit_explorer.engine import events
 from logit_explorer.engine.guide import Guide
-from logit_explorer.engine.links import parse, unparse, with_camera_of
+from logit_explorer.engine.links import page_and_query, parse, unparse, with_camera_of
 from logit_explorer.engine.request import Event
 from logit_explorer.engine.scene import Asked, Motion
 from logit_explorer.engine.slides import picture_link
@@ -104,7 +104,8 @@ class Playing:
         if self.slides.is_guided(slide):
             asked = view.links.scene.question(view.state)
             return asked._replace(revealed=bool(self.clicks)) if asked else None
-        settings = parse(picture_link(*view).partition("?")[2])
+        _, query = page_and_query(picture_link(*view))
+        settings = parse(query)
         del settings["v"]
         asked = Asked(view.page, settings, bool(self.clicks))
         if view.page == "quiz":

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 from logit_core import InputError
 from logit_explorer.classroom.lecture import Lecture, Slide
 from logit_explorer.engine.guide import Guide, guide_for, unanswered, verdict
-from logit_explorer.engine.links import Links, Settings, page_settings, parse
+from logit_explorer.engine.links import Links, Settings, page_and_query, page_settings, parse
 from logit_explorer.engine.memory import remember
 from logit_explorer.engine.scene import Motion
 from logit_explorer.engine.state import CHOICES
@@ -38,10 +37,7 @@ class SlideView(NamedTuple):
 
 def page_of(link: str) -> str:
     """Blank for a link to no page that a slide can show."""
-    try:
-        page = urlsplit(link).path.rpartition("/")[2] or "start"
-    except ValueError:
-        return ""
+    page, _ = page_and_query(link)
     return page if page in (*LESSONS, "quiz", "data") else ""
 
 
@@ -128,7 +124,8 @@ class Slides:
         page = page_of(link)
         if not page:
             return None, []
-        settings = page_settings(page, parse(urlsplit(link).query))
+        _, query = page_and_query(link)
+        settings = page_settings(page, parse(query))
         try:
             if page == "data":
                 view, damaged = _example(settings.value)

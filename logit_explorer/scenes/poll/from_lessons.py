@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from logit_core.notation import read_number
 from logit_explorer.classroom.poll import Subject
 from logit_explorer.engine.guide import unanswered
 from logit_explorer.engine.links import Links, parse
@@ -126,7 +127,7 @@ class PointedStep(Guessed, StepQuestion):
         self.start = (self.pointing.start,)
         self.revealed = self.links.start(None, self.state.step, 1)
         readouts = {each.name: each.text for each in self._drawn(self.revealed, say).readouts}
-        self.truth = float(readouts[self.pointing.readout].replace("−", "-"))
+        self.truth = read_number(readouts[self.pointing.readout]).value
         self.span = self._plot(self.state, say).x.span
 
     def text(self, say: Words) -> str:

@@ -1,11 +1,10 @@
 """What the controls do to a report's view."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
 
-from logit_core import InputError, spelling
-from logit_core.notation import read_number
+from logit_core import InputError
+from logit_core.notation import read_near
 from logit_core.tables import Report, validation
 from logit_core.tables.cases import Cases, Prediction
 from logit_core.tables.terms import Feature
@@ -129,7 +128,4 @@ class ReportScene(Scene[ReportView]):
         for decision in self.report.decisions:
             if (decision.kind, decision.column) == ("unit", feature.name):
                 text = text.strip().removesuffix(decision.text)
-        text = re.sub(f"{spelling.CURRENCY}|￥", "", text).strip()
-        low, high = feature.span
-        likely = [value for value in spelling.readings(text) if low / 10 <= value <= high * 10]
-        return likely[0] if "," in text and len(likely) == 1 else read_number(text).value
+        return read_near(text, *feature.span)
