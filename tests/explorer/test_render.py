@@ -13,7 +13,7 @@ import pytest
 from logit_core.sampling import SOURCES, draw_sample
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.scene import AT_REST
-from logit_explorer.picture import CLASS_COLOURS, Dots
+from logit_explorer.picture import CLASS_COLOURS, Dots, Symbol
 from logit_explorer.render.plotly.figure import to_figure
 from logit_explorer.render.plotly.look import PaperLook
 from logit_explorer.render.series import series_of
@@ -286,3 +286,10 @@ def test_the_rocs_dot_gives_its_threshold():
     roc = scene.draw(state, words("en", "boundary"), AT_REST).drawings[-1]
     [tip] = series_of(roc.marks[-1], roc).tips()
     assert tip.endswith("τ: 0.35")
+
+
+def test_a_mark_does_not_change_with_the_array_that_it_was_made_from():
+    values = np.zeros(2)
+    dots = Dots(values, values, Symbol("one"))
+    values[0] = 5
+    assert dots.x.tolist() == [0, 0]
