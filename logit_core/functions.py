@@ -1,5 +1,6 @@
 """Probability, odds and logit. A number gives a number; an array gives an array."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any, overload
 
@@ -31,7 +32,7 @@ def sigmoid(z: ArrayLike) -> float | Array:
         The probability, in the shape of `z`. It does not overflow, however large `z` is.
 
     Raises:
-        ValueError: If `z` is not numeric.
+        ValueError: If `z` holds text that is no number. NaN and None give NaN.
 
     Example:
         >>> print(sigmoid(0))
@@ -59,7 +60,7 @@ def sigmoid_derivative(z: ArrayLike) -> float | Array:
         The slope, in the shape of `z`.
 
     Raises:
-        ValueError: If `z` is not numeric.
+        ValueError: If `z` holds text that is no number. NaN and None give NaN.
 
     Example:
         >>> print(sigmoid_derivative(0))
@@ -134,8 +135,19 @@ def shift_odds(p: ArrayLike, weight: ArrayLike) -> float | Array: ...
 def shift_odds(p: ArrayLike, weight: ArrayLike) -> float | Array:
     """Return the probability once its odds have been multiplied by e^weight.
 
-    >>> print(shift_odds(0.5, np.log(3)).round(2))
-    0.75
+    Args:
+        p: A probability, or an array of them.
+        weight: What is added to its logit.
+
+    Returns:
+        The new probability, in the shape of `p` and `weight` together.
+
+    Raises:
+        InputError: If a value of `p` is not a number from 0 to 1.
+
+    Example:
+        >>> print(shift_odds(0.5, np.log(3)).round(2))
+        0.75
     """
     shifted: Array = np.add(logit(p), weight)
     return sigmoid(shifted)
@@ -152,8 +164,19 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array: ...
 def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array:
     """Return each row's loss, ln(1 + e^z) - y z, for labels 0 and 1. It does not overflow.
 
-    >>> log_loss([0, 900], [1, 0]).round(3).tolist()
-    [0.693, 900.0]
+    Args:
+        z: A score, or an array of them.
+        y: The label of each.
+
+    Returns:
+        The loss, in the shape of `z` and `y` together.
+
+    Raises:
+        ValueError: If `z` holds text that is no number, or the shapes do not match.
+
+    Example:
+        >>> log_loss([0, 900], [1, 0]).round(3).tolist()
+        [0.693, 900.0]
     """
     margin = np.where(y, 1.0, -1.0) * np.asarray(z, dtype=float)
     loss: Array = -routines.log_expit(margin)
@@ -162,7 +185,8 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> float | Array:
 
 def _probability(p: ArrayLike) -> Array:
     """Return `p` as an array, or raise InputError if it is not all probabilities."""
-    p = np.asarray(p, dtype=float)
-    if not ((p >= 0) & (p <= 1)).all():
-        raise InputError("probability", "A probability must be a number from 0 to 1.")
-    return p
+    with contextlib.suppress(TypeError, ValueError):
+        values = np.asarray(p, dtype=float)
+        if ((values >= 0) & (values <= 1)).all():
+            return values
+    raise InputError("probability", "A probability must be a number from 0 to 1.")

@@ -64,12 +64,22 @@ class TypedNumber(NamedTuple):
 
 
 def read_number(text: str) -> TypedNumber:
-    """Read one number. Raises InputError if the text is none, or could be either of two.
+    """Read one number.
 
-    >>> read_number("1 in 4")
-    TypedNumber(value=0.25, scale='probability')
-    >>> read_number("$1,250.50")
-    TypedNumber(value=1250.5, scale=None)
+    Args:
+        text: As a person typed it.
+
+    Returns:
+        The number, and the scale if its notation names one.
+
+    Raises:
+        InputError: If the text is no number, or could be either of two.
+
+    Example:
+        >>> read_number("1 in 4")
+        TypedNumber(value=0.25, scale='probability')
+        >>> read_number("$1,250.50")
+        TypedNumber(value=1250.5, scale=None)
     """
     if len(text) > MAX_LENGTH:
         raise _unreadable(text)
@@ -117,12 +127,21 @@ def refuse_split(text: str, scale: Scale | None) -> None:
 
 
 def read_logit(text: str, scale: Scale) -> float:
-    """Return the logit of a chance typed on `scale`, unless its notation names another scale.
+    """Read a chance.
 
-    Raises InputError if the text cannot be read, or its number is not on the scale.
+    Args:
+        text: As a person typed it.
+        scale: The one that it is on, unless its notation names another.
 
-    >>> read_logit("1", "odds"), read_logit("50%", "odds")
-    (0.0, 0.0)
+    Returns:
+        Its logit.
+
+    Raises:
+        InputError: If the text cannot be read, or its number is not on the scale.
+
+    Example:
+        >>> read_logit("1", "odds"), read_logit("50%", "odds")
+        (0.0, 0.0)
     """
     refuse_split(text, scale)
     typed = read_number(text)

@@ -1,5 +1,8 @@
 """The lessons in a notebook: as a Plotly figure, or live."""
 
+# Or inspect.signature, which a notebook's help calls, would fail on a name that is not imported.
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import plotly.graph_objects as go
@@ -33,6 +36,9 @@ def figure(
         lang: The language of its words.
         settings: The parameters of the lesson's links, which docs/links.md lists.
 
+    Returns:
+        The figure, with a subplot for each panel.
+
     Raises:
         InputError: For a lesson, a setting or data that cannot be shown.
 
@@ -53,9 +59,22 @@ def show(
     height: int = 520,
     **settings: object,
 ) -> LessonWidget:
-    """Return the lesson's stage as a widget, `height` pixels tall. The rest is as for `figure`.
+    """Show a lesson live, with all that can be dragged.
 
-    It needs anywidget, which comes with the `notebook` extra.
+    Args:
+        lesson: The name of its page.
+        X: Your own features, as for `figure`.
+        y: Their labels, 0 and 1.
+        lang: The language of its words.
+        height: In pixels.
+        settings: The parameters of the lesson's links.
+
+    Returns:
+        A widget, whose `state` follows the picture and whose `update` changes it.
+
+    Raises:
+        InputError: For a lesson, a setting or data that cannot be shown.
+        ModuleNotFoundError: Without anywidget, which comes with the `notebook` extra.
 
     Example:
         >>> stage = show("outliers")

@@ -75,7 +75,22 @@ class Cases:
         return True
 
     def predict(self, changes: Mapping[int, float]) -> Prediction:
-        """Return the prediction for a case. Raises InputError unless `accepts(changes)`."""
+        """Predict one case.
+
+        Args:
+            changes: How it differs from the typical row.
+
+        Returns:
+            Its score and probability, with a 95% interval.
+
+        Raises:
+            InputError: Unless `accepts(changes)`.
+
+        Example:
+            >>> from logit_core.tables import example_report
+            >>> round(Cases(example_report()).predict({0: 1}).probability, 2)
+            0.75
+        """
         if not self.accepts(changes):
             raise InputError("no_case", "The model has no such feature, level or value.")
         rows = self._rows(changes, 1)

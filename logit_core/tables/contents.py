@@ -47,7 +47,7 @@ class Columns:
     """A frame's columns, each with its cells as `recode` and the usual rules read them.
 
     Attributes:
-        frame: The table as it was given.
+        dataframe: The table as it was given.
         names: Its columns, in order.
         recode: What cells are known to mean, by the caller or from when the table was read.
 

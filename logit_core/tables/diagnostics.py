@@ -61,7 +61,19 @@ def observed_shares(report: Report, place: int, among: Mask | None = None) -> Sh
 
 
 def binned_residuals(report: Report) -> BinnedResiduals:
-    """Group the cases by their predictions, in about as many groups as each has cases."""
+    """Group the cases by their predictions, in about as many groups as each has cases.
+
+    Args:
+        report: What `fit_table` returned.
+
+    Returns:
+        Each group's mean prediction and residual, and how far chance would take that residual.
+
+    Example:
+        >>> from logit_core.tables import example_report
+        >>> binned_residuals(example_report()).predicted.round(2).tolist()
+        [0.25, 0.75]
+    """
     p, weight = sigmoid(report.fit.score(report.X)), _weights(report)
     groups = _groups(p, weight, min(max(round(math.sqrt(report.cases)), 2), MOST_RESIDUAL_BINS))
     cases, (predicted, residual, variance) = _group_means(
@@ -72,7 +84,19 @@ def binned_residuals(report: Report) -> BinnedResiduals:
 
 @np.errstate(over="ignore", divide="ignore")
 def influence(report: Report) -> Influence:
-    """Return each row's leverage and Cook's distance."""
+    """Find how much each row moves the fit.
+
+    Args:
+        report: What `fit_table` returned.
+
+    Returns:
+        Each fitted row's leverage and Cook's distance. The leverages sum to the parameters' count.
+
+    Example:
+        >>> from logit_core.tables import example_report
+        >>> print(influence(example_report()).leverage.sum().round(6))
+        2.0
+    """
     scores, root = report.fit.score(report.X), report.fit.covariance_root
     score_variances = [
         np.square(root[0] + report.X[start : start + BLOCK_ROWS] @ root[1:]).sum(axis=1)
@@ -85,7 +109,19 @@ def influence(report: Report) -> Influence:
 
 
 def variance_inflation(report: Report) -> Array:
-    """Return for each term 1 / (1 − R²), where R² is how much of it the other terms explain."""
+    """Find how far each term overlaps with the others.
+
+    Args:
+        report: What `fit_table` returned.
+
+    Returns:
+        For each term, 1 / (1 − R²), where R² is how much of it the other terms explain.
+
+    Example:
+        >>> from logit_core.tables import example_report
+        >>> variance_inflation(example_report()).round(6).tolist()
+        [1.0]
+    """
     weight = _weights(report)
     means = weight @ report.X / weight.sum()
     # By QR, since squaring the columns would lose the digits of a high inflation.

@@ -52,7 +52,28 @@ class Rivals(NamedTuple):
 
 
 def compare(columns: Columns, kept: Model, current: Report) -> Rivals:
-    """Compare a kept model with a report's. Raises InputError if they predict different things."""
+    """Compare a kept model with a report's, on the rows that both can use.
+
+    Args:
+        columns: The table that both were fitted to.
+        kept: An earlier report's `model`.
+        current: The report to compare it with.
+
+    Returns:
+        Both models' figures, and their test if one lies within the other.
+
+    Raises:
+        InputError: If they predict different things, or one cannot be fitted to those rows.
+
+    Example:
+        >>> import pandas as pd
+        >>> from logit_core.tables import fit_table
+        >>> frame = pd.DataFrame({"x": range(8), "z": [3, 1, 4, 1] * 2, "y": list("nnynynyy")})
+        >>> small, large = fit_table(frame, "y", "y", ["x"]), fit_table(frame, "y", "y", ["x", "z"])
+        >>> rivals = compare(Columns(frame), small.model, large)
+        >>> rivals.kept.terms, rivals.current.terms, rivals.rows
+        (1, 2, 8)
+    """
     if kept.outcome != current.model.outcome:
         raise InputError("other_outcome", "The kept model predicts something else.")
     current_rows, _ = complete_rows(columns, current.model)

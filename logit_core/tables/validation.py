@@ -45,11 +45,18 @@ class Assessments:
 def assess(report: Report) -> Assessments:
     """Assess a report's fit on its own rows, and by cross-validation.
 
-    >>> import pandas as pd
-    >>> from logit_core.tables import fit_table
-    >>> frame = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [0, 0, 1, 0, 1, 0, 1, 1]})
-    >>> assess(fit_table(frame, "y", 1, ["x"])).in_sample.ranking.auc
-    0.8125
+    Args:
+        report: What `fit_table` returned.
+
+    Returns:
+        The two assessments. The second is None if some fold cannot be fitted.
+
+    Example:
+        >>> import pandas as pd
+        >>> from logit_core.tables import fit_table
+        >>> frame = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [0, 0, 1, 0, 1, 0, 1, 1]})
+        >>> assess(fit_table(frame, "y", 1, ["x"])).in_sample.ranking.auc
+        0.8125
     """
     return Assessments(in_sample(report), cross_validated(report))
 

@@ -136,7 +136,10 @@ class Scene[S: State](ABC):
 
     @abstractmethod
     def draw(self, state: S, say: Words, motion: Motion) -> Picture:
-        """The picture, which depends on the arguments alone."""
+        """The picture. It changes nothing, and a lesson's depends on the arguments alone.
+
+        A poll's also shows its room, and a report's the cross-validation once that is done.
+        """
 
     def drag(self, state: S, handle: str, x: float, y: float) -> S:
         """The state once a handle is at (x, y), in its plot's units."""

@@ -11,7 +11,14 @@ import pytest
 
 import logit_core
 import logit_core.tables
+from logit_core.functions import log_loss, shift_odds
+from logit_core.notation import read_logit, read_number
+from logit_core.tables.cases import Cases
+from logit_core.tables.diagnostics import binned_residuals, influence, variance_inflation
+from logit_core.tables.rivals import compare
 from logit_core.tables.terms import Term
+from logit_core.tables.validation import assess
+from logit_explorer import notebook
 
 EXPORTED = [
     getattr(package, name)
@@ -24,6 +31,10 @@ MEMBERS = [
     member for cls in CLASSES for name, member in vars(cls).items() if not name.startswith("_")
 ]
 FUNCTIONS = list(filter(inspect.isfunction, EXPORTED + MEMBERS))
+# These refuse nothing, since a report is already known to be sound.
+OF_REPORTS = [assess, binned_residuals, influence, variance_inflation]
+FUNCTIONS += [log_loss, shift_odds, read_number, read_logit, Cases.predict, compare, *OF_REPORTS]
+FUNCTIONS += [notebook.figure, notebook.show]
 PROPERTIES = [member.fget for member in MEMBERS if isinstance(member, property)]
 
 
@@ -66,7 +77,7 @@ def test_a_public_name_has_an_example(thing):
 def test_a_public_function_gives_its_parameters_result_and_errors(function):
     assert entries(function, "Args") == parameters(function)
     assert section(function, "Returns")
-    assert entries(function, "Raises") or not parameters(function)
+    assert entries(function, "Raises") or not parameters(function) or function in OF_REPORTS
 
 
 @pytest.mark.parametrize("cls", CLASSES, ids=name_of)

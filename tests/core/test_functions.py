@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from logit_core import logit, odds, sigmoid, sigmoid_derivative
+from logit_core import InputError, logit, odds, sigmoid, sigmoid_derivative
 from logit_core.functions import log_loss, shift_odds
 
 
@@ -47,3 +47,10 @@ def test_loss_does_not_overflow():
 def test_logit_undoes_the_sigmoid():
     z = np.random.default_rng(0).uniform(-30, 10, 1000)
     assert logit(sigmoid(z)) == pytest.approx(z, abs=1e-10)
+
+
+@pytest.mark.parametrize("function", [odds, logit])
+@pytest.mark.parametrize("value", ["a", None, {}, [[0.5], 0.5]])
+def test_what_is_no_number_is_no_probability(function, value):
+    with pytest.raises(InputError, match="from 0 to 1"):
+        function(value)
