@@ -89,7 +89,10 @@ def fit_table(
         raise InputError("interaction", "An interaction is a pair of different features.")
     if sum(way is not None for way in (positive, above, trials, failures)) > 1:
         raise InputError("two_events", "Give only one of positive, above, trials and failures.")
-    if not all(isinstance(one, Real) for one in (above or 0, *(units or {}).values())):
+    given_numbers = list(units.values()) if units else []
+    if above is not None:
+        given_numbers.append(above)
+    if not all(isinstance(number, Real) for number in given_numbers):
         raise InputError("not_a_limit", "above, and each of the units, must be a number.")
     pairs = tuple((first, second) for first, second in interactions)
     named = None

@@ -101,9 +101,9 @@ class _Body:
             return False
         labels = self._filled(row, False)
         # A pupil's name beside words for marks is data, and so is a label that comes again.
-        return all(column.count(cell) == 1 and _has_repeats(column) for cell, column in labels) or (
-            all(column.count(cell) == 1 for cell, column in labels) and len(above_numbers) > 1
-        )
+        if any(column.count(cell) != 1 for cell, column in labels):
+            return False
+        return len(above_numbers) > 1 or all(_has_repeats(column) for _, column in labels)
 
     @property
     def _is_long(self) -> bool:

@@ -34,7 +34,9 @@ def view_across(normal: Array, degrees: float) -> Viewpoint:
     length = float(np.linalg.norm(upright))
     if not length:
         return USUAL
-    seen_at = np.degrees(np.arcsin((-upright / length @ _EYES).clip(-1, 1)))
+    downhill = -upright / length
+    sines = np.clip(downhill @ _EYES, -1, 1)  # Of the angle between the plane and each eye.
+    seen_at = np.degrees(np.arcsin(sines))
     higher_side_on_left = upright[:2] @ _RIGHTS < 0
     cost = np.abs(seen_at - degrees) ** 1.5 + _UNUSUAL + MIRRORED * higher_side_on_left
     turn, tilt = _CANDIDATES[cost.argmin()].tolist()

@@ -97,7 +97,7 @@ def read_boundary(dice: Dice) -> Question:
 @kind(3, "stage", edition=1)
 def reach_recall(dice: Dice) -> Question:
     goal = dice.pick(0.9, 0.92, 0.95)
-    threshold = next(t / 100 for t in range(99, 0, -1) if (_counts(t / 100).recall or 0) >= goal)
+    threshold = _highest_threshold(goal)
     # A little below the best, so that a range of thresholds will do, but not the lowest.
     floor = int(100 * (_counts(threshold).precision or 0) - 3) / 100
 
@@ -112,3 +112,12 @@ def reach_recall(dice: Dice) -> Question:
         start=(dice.between(0.6, 0.9, 0.05),),
         solves=solves,
     )
+
+
+def _highest_threshold(goal: float) -> float:
+    """The highest threshold, in hundredths, whose recall reaches the goal."""
+    for hundredths in range(99, 1, -1):
+        recall = _counts(hundredths / 100).recall or 0
+        if recall >= goal:
+            return hundredths / 100
+    return 0.01

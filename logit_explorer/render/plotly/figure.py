@@ -95,16 +95,22 @@ def _domain(picture: Picture, panel: Plot | Space, gap: float) -> tuple[Range, R
 
 def _stretch(sizes: list[Size], tracks: list[list[str]], drawn: list[str], name: str) -> Range:
     """The shares of the figure between which lie the rows, or the columns, that hold a name."""
-    shares = [
-        (size if isinstance(size, int | float) else NARROW) if set(track) & set(drawn) else 0
-        for size, track in zip(sizes, tracks, strict=True)
-    ]
-    edges = [edge / sum(shares) for edge in accumulate(shares, initial=0)]
+    shares: list[float] = []
+    for size, track in zip(sizes, tracks, strict=True):
+        if set(track).isdisjoint(drawn):
+            shares.append(0)
+        else:
+            shares.append(size if isinstance(size, int | float) else NARROW)
+    edges = list(accumulate(shares, initial=0))
     held = [place for place, track in enumerate(tracks) if name in track]
-    return edges[held[0]], edges[held[-1] + 1]
+    return edges[held[0]] / edges[-1], edges[held[-1] + 1] / edges[-1]
 
 
 def _apart(stretch: Range, gap: float) -> Range:
     """Drawn in from each neighbour."""
     start, end = stretch
-    return start + gap if start > 0 else 0, end - gap if end < 1 else 1
+    if start > 0:
+        start += gap
+    if end < 1:
+        end -= gap
+    return start, end

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from logit_explorer.picture import Colour
 from logit_explorer.render.wire import Json
 
+WHITE = 255
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 
 type Paint = Colour | Literal["rule"]
@@ -49,8 +50,9 @@ class PaperLook:
     }
 
     def colour(self, paint: Paint, strength: float = 1) -> Json:
-        full = bytes.fromhex(self.PALETTE[paint][1:])
-        return "#" + bytes(round(255 - strength * (255 - part)) for part in full).hex()
+        full = bytes.fromhex(self.PALETTE[paint].removeprefix("#"))
+        red, green, blue = (round(WHITE + strength * (part - WHITE)) for part in full)
+        return f"#{red:02x}{green:02x}{blue:02x}"
 
     def length(self, ems: float) -> Json:
         return round(ems * self.TYPE_SIZE, 1)

@@ -123,6 +123,10 @@ def _probe(
 
 
 def _three_digits(value: float) -> Printed:
-    return legible(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)._replace(
-        trimmed=True
-    )
+    if abs(value) < 10:
+        places = 2
+    elif abs(value) < 100:
+        places = 1
+    else:
+        places = 0
+    return legible(value, places)._replace(trimmed=True)
