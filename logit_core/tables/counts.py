@@ -98,12 +98,17 @@ def _repeats(columns: Columns, name: str, exact: list[Array], shares: list[Array
     if not (exact or shares) or not columns.is_number(name):
         return False
     values = columns.numbers(name)
-    return any(np.allclose(values, one, equal_nan=True) for one in exact) or any(
-        np.allclose(values / scale, one, atol=SHARE_ROUNDING, equal_nan=True)
-        and np.corrcoef(np.nan_to_num(values), np.nan_to_num(one))[0, 1] > 0.95
-        for one in shares
-        for scale in (1, 100)
-    )
+    if any(np.allclose(values, counts, equal_nan=True) for counts in exact):
+        return True
+    return any(_is_rounded(values, one) or _is_rounded(values / 100, one) for one in shares)
+
+
+def _is_rounded(values: Array, shares: Array) -> bool:
+    """Return whether the values are these shares, to the few digits that a table gives."""
+    if not np.allclose(values, shares, atol=SHARE_ROUNDING, equal_nan=True):
+        return False
+    # Any small numbers would be close to small shares.
+    return bool(np.corrcoef(np.nan_to_num(values), np.nan_to_num(shares))[0, 1] > 0.95)
 
 
 def _shares_of_total(counts: Array) -> Array:

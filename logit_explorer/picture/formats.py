@@ -52,3 +52,10 @@ def snap(value: float, step: float, within: tuple[float, float] = (-math.inf, ma
 def typeset(text: str) -> str:
     """Python's text for a number, with a true minus sign and no padding in its exponent."""
     return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def places_for_three_digits(value: float) -> int:
+    """The decimal places that give 1.23, 12.3 and 123."""
+    if abs(value) < 10:
+        return 2
+    return 1 if abs(value) < 100 else 0

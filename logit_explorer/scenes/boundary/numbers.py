@@ -10,7 +10,7 @@ from logit_core.boundary import crossing
 from logit_core.metrics import predict
 from logit_explorer.picture import CLASS_COLOURS, Readout
 from logit_explorer.picture.blocks import chain
-from logit_explorer.picture.formats import fixed
+from logit_explorer.picture.formats import fixed, places_for_three_digits
 from logit_explorer.picture.printed import (
     Printed,
     as_set,
@@ -123,10 +123,4 @@ def _probe(
 
 
 def _three_digits(value: float) -> Printed:
-    if abs(value) < 10:
-        places = 2
-    elif abs(value) < 100:
-        places = 1
-    else:
-        places = 0
-    return legible(value, places)._replace(trimmed=True)
+    return legible(value, places_for_three_digits(value))._replace(trimmed=True)

@@ -21,6 +21,7 @@ from logit_explorer.picture import (
 )
 from logit_explorer.picture.axes import PROBABILITY_TICKS, round_ticks, ticks_at
 from logit_explorer.picture.blocks import chain
+from logit_explorer.picture.formats import places_for_three_digits
 from logit_explorer.picture.marks import vertical
 from logit_explorer.picture.printed import as_set, chance, decimals, inputs_for, legible
 from logit_explorer.picture.style import GUIDE
@@ -36,7 +37,7 @@ GRID = np.linspace(*story.HOURS, 121)
 
 def picture(state: Odds, say: Words, motion: Motion) -> Picture:
     score = float(story.MODEL.score([state.hours])[0])
-    places = 2 if score < math.log(10) else 1 if score < math.log(100) else 0
+    places = places_for_three_digits(math.exp(score))
     logit = decimals(score, 2)
     [shown_odds] = inputs_for(logit, math.log, [legible(math.exp(score), places)], motion.moving)
     [p] = inputs_for(shown_odds, odds, [chance(sigmoid(score), 2)], motion.moving)

@@ -16,14 +16,14 @@ def bars(question: Polled, tallies: Sequence[Tally], say: Words) -> Sheet:
     """For each way to answer, its name and a bar for each round."""
     rounds = [votes_by_bar(question, tally) for tally in tallies]
     ways = question.bars(say)
-    keyed = any(bar.right for bar in ways)
+    not_right = "wrong" if any(bar.right for bar in ways) else "open"
     rows: list[Part] = []
     for bar in ways:
         answer = Paragraph("answer", ("✓ " if bar.right else "") + bar.answer)
         mistake = Paragraph("mistake", f"✗ {bar.mistake_name(say)}", "heading")
         name = Sheet("name", [mistake, answer] if bar.mistake else [answer], "row")
         meters = [_meter(bar, votes, place, len(rounds), say) for place, votes in enumerate(rounds)]
-        verdict = "right" if bar.right else "wrong" if keyed else "open"
+        verdict = "right" if bar.right else not_right
         rows.append(Sheet(f"{verdict}-{bar.key}", [name, *meters]))
     return Sheet("bars", rows)
 

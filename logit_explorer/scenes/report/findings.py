@@ -142,7 +142,9 @@ def comparison(rivals: Rivals, say: Words) -> tuple[Rows, str]:
         [say("this_model"), *_figure_texts(rivals.current)],
     ]
     before, now = fixed(rivals.kept.aic), fixed(rivals.current.aic)
-    way = "same" if before == now else "falls" if rivals.current.aic < rivals.kept.aic else "rises"
+    way = "falls" if rivals.current.aic < rivals.kept.aic else "rises"
+    if before == now:
+        way = "same"
     said = [say(f"aic_{way}", before=before, now=now, rows=rivals.rows)]
     if way != "same":
         said.insert(0, say("kept_parts", names=_listing(list(rivals.kept_parts), MOST_NAMED, say)))
@@ -175,9 +177,10 @@ def _effects(report: Report, name: str, say: Words) -> list[str]:
             continue
         step = math.log(2) if shape == "log" else step_for(report, place)
         low, high = report.intervals[place + 1] * step
+        unshaped = "per_unit" if term.level is None else "per_level"
         said.append(
             say(
-                "per_doubling" if shape else "per_unit" if term.level is None else "per_level",
+                "per_doubling" if shape else unshaped,
                 name=name,
                 level=term.level,
                 reference=term.reference,
