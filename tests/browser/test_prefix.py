@@ -99,6 +99,13 @@ def test_drags_stay_live_from_page_to_page(tab, path):
     assert_a_drag_is_live(tab)
 
 
+@pytest.mark.parametrize("path", ["/odds", "/embed/odds"])
+def test_a_trailing_slash_keeps_the_prefix_and_the_settings(tab, path):
+    tab.open(f"{path}/?v=2&hours=2")
+    assert urlsplit(tab.page.url).path == PREFIX + path
+    expect(tab.readout("hours")).to_have_text("2")
+
+
 def test_the_3d_view_gets_plotly_gzipped_and_for_keeps(tab):
     with tab.page.expect_response("**/stage/plotly/*") as script:
         tab.open("/boundary?dims=3", ".le-chart[data-drawn]")

@@ -1,8 +1,10 @@
-"""What stands between a request and Streamlit: compression, and a queue for large uploads."""
+"""What stands between a request and Streamlit: compression, redirects and an upload queue."""
 
 import asyncio
 import gzip
 from functools import lru_cache
+from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
@@ -14,7 +16,7 @@ MOST_LARGE_UPLOADS = 2
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(CompressedScripts), Middleware(UploadQueue)]
+    return [Middleware(CompressedScripts), Middleware(RelativeRedirects), Middleware(UploadQueue)]
 
 
 class CompressedScripts:
@@ -43,6 +45,27 @@ class CompressedScripts:
             headers.add_vary_header("Accept-Encoding")
         await send(start)
         await send({"type": "http.response.body", "body": body})
+
+
+class RelativeRedirects:
+    """Streamlit sends /odds/ on to /odds, which would lose a prefix that a proxy has stripped."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "")
+
+        async def send_relative(message: Message) -> None:
+            if message.get("status") == HTTPStatus.MOVED_PERMANENTLY:
+                headers = MutableHeaders(scope=message)
+                target = urlsplit(headers["Location"])
+                upwards = "../" * (len(path) - len(path.rstrip("/")))
+                relative = upwards + target.path.rpartition("/")[2]
+                headers["Location"] = target._replace(path=relative).geturl()
+            await send(message)
+
+        await self.app(scope, receive, send_relative if path.endswith("/") else send)
 
 
 class UploadQueue:
