@@ -1,6 +1,7 @@
 // The things in a plot that can be dragged, by pointer or by keyboard.
 
 import { byPlace, clamp, isSecondClick, set, svg, sync } from "./dom.js";
+import { closedTip } from "./hover.js";
 import { along, outline, shareOf, tenths } from "./shapes.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -110,7 +111,7 @@ export class Handles {
 
   grab(event) {
     const node = this.nearest(event);
-    this.busyWithTap = Boolean(node);
+    this.busyWithTap = Boolean(node) || closedTip(event);
     if (!node || event.button || this.held) return;
     event.preventDefault();
     node.focus({ preventScroll: true, focusVisible: false });

@@ -7,6 +7,20 @@ const DOT_REACH = 0.8; // In em, for a mouse.
 const LINE_REACH = 0.6;
 const FINGER = 1.7; // A finger's reach, against a mouse's.
 
+// A finger cannot leave a dot, so its next touch anywhere closes the tip that it opened.
+let tapped, closingTouch;
+addEventListener(
+  "pointerdown",
+  (event) => {
+    closingTouch = tapped?.tip.isConnected && !tapped.tip.hidden ? event : null;
+    tapped?.hide();
+    tapped = null;
+  },
+  { capture: true },
+);
+
+export const closedTip = (event) => event === closingTouch;
+
 export class Hover {
   constructor(plot) {
     this.plot = plot;
@@ -24,6 +38,7 @@ export class Hover {
 
   // Returns whether the finger was on anything.
   tap(event) {
+    tapped = this;
     return this.showAt(event, FINGER);
   }
 
@@ -83,9 +98,8 @@ export class Hover {
     const values = plot.valuesAt(plot.positionsAt(at));
     const lines = [plot.spec.x, plot.spec.y].map(({ quantity, log, places }, axis) => {
       const text = log ? String(Number(values[axis].toPrecision(2))) : values[axis].toFixed(places);
-      return (
-        quantity && `${quantity}: ${Number(text) ? text.replace("-", "−") : text.replace("-", "")}`
-      );
+      // Odds of 0.01 are not 0, though the axis cannot tell them apart.
+      return quantity && `${quantity}: ${Number(text) ? text.replace("-", "−") : "≈ 0"}`;
     });
     return [name, ...lines].filter(Boolean).join("\n");
   }

@@ -64,6 +64,33 @@ def test_a_tap_on_a_point_tells_its_values_and_adds_none(new_tab):
     expect(tab.page.locator("[data-handle^=point]")).to_have_count(3)
 
 
+def test_the_next_tap_only_closes_a_tip(new_tab):
+    tab = new_tab(**PHONE).open(THREE_POINTS)
+    x, y = tab.centre(tab.handle("point-2"))
+    tab.page.touchscreen.tap(x, y)
+    expect(tab.page.locator("[role=tooltip]:visible")).to_have_count(1)
+    tab.page.touchscreen.tap(x - 220, y + 10)
+    expect(tab.page.locator("[role=tooltip]:visible")).to_have_count(0)
+    tab.page.wait_for_timeout(500)
+    tab.settle()
+    expect(tab.page.locator("[data-handle^=point]")).to_have_count(3)
+    tab.page.touchscreen.tap(x - 220, y + 10)
+    expect(tab.page.locator("[data-handle^=point]")).to_have_count(4)
+
+
+def test_a_phone_shows_one_tip_at_a_time(new_tab):
+    tab = new_tab(**PHONE).open("/odds?v=2")
+    for scale in ("probability", "odds", "logit"):
+        tab.page.touchscreen.tap(*tab.centre(tab.handle(f"on-{scale}")))
+        expect(tab.page.locator("[role=tooltip]:visible")).to_have_count(1)
+
+
+def test_on_a_phone_the_prior_is_seen_with_its_bells(new_tab):
+    tab = new_tab(**PHONE).open("/bayes?v=2&step=1&lang=zh")
+    bells = tab.page.locator("[data-plot=densities]").bounding_box()
+    assert tab.slider("prior").bounding_box()["y"] - bells["y"] < 740
+
+
 @pytest.mark.parametrize(
     "link", ["/boundary?dims=2", "/boundary?v=2&step=3", "/data?view=threshold"]
 )

@@ -45,7 +45,7 @@ BESIDE_ALGEBRA = Layout(
     [["densities", "algebra"], ["posterior", "algebra"]], widths=(1, FIT), heights=(1, 1), lead=3
 )
 LINES = tuple(f"line={line}" for line in range(1, len(ALGEBRA)))
-DERIVATION_STEP = 4
+DERIVATION_STEP, CALIBRATION_STEP = 4, 7
 ROUNDING = 1e-9  # A fitted parameter below this is 0.
 UNSEEN_GAP = 5e-4  # An error in p that reads as 0.000.
 
@@ -117,6 +117,7 @@ class BayesScene(Scene[Bayes]):
             controls.switch("equal"),
             controls.choice("view"),
         ]
+        layout = replace(PLOTS, lead=4) if state.step == CALIBRATION_STEP else PLOTS
         if state.view == "plots":
             panels.append(drawing.log_odds(classes, model, say))
             panels.append(drawing.calibration_plot(classes, model, say))
@@ -130,7 +131,7 @@ class BayesScene(Scene[Bayes]):
         verdict = say(_verdict(classes, model, gap), score=linear([w], ["x"], b))
         note = f"{_bayes_rule(state, posterior, say, motion.moving)}\n{verdict}"
         return Picture(
-            PLOTS if state.view == "plots" else BESIDE_ALGEBRA,
+            layout if state.view == "plots" else BESIDE_ALGEBRA,
             panels,
             summary=note,
             readouts=[
