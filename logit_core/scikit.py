@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 
 from logit_core import datasets
 from logit_core.datasets import Dataset
-from logit_core.functions import Array
+from logit_core.functions import Array, sigmoid
 from logit_core.optimality import newton_correction
 
 # Result.converged reports it instead.
@@ -112,6 +112,13 @@ class Result(NamedTuple):
         scores = self.coef @ X.T + self.intercept[:, None]
         margin: Array = scores[label] - np.delete(scores, label, axis=0).max(axis=0)
         return margin
+
+    def probabilities(self, X: Array, one_vs_rest: bool) -> Array:
+        """What `predict_proba` gives for three or more classes, with a row for each class."""
+        scores = self.coef @ X.T + self.intercept[:, None]
+        sizes = sigmoid(scores) if one_vs_rest else np.exp(scores - scores.max(axis=0))
+        shares: Array = sizes / sizes.sum(axis=0)
+        return shares
 
 
 def refusal(experiment: Experiment) -> str | None:

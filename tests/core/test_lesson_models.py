@@ -8,6 +8,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
 
 from logit_core import datasets, fit_logistic, scikit, sigmoid
 from logit_core.bayes import Gaussians
@@ -133,3 +134,12 @@ def test_not_converging_is_what_scikit_learn_warns_of(solver, max_iter):
         LogisticRegression(solver=solver, max_iter=max_iter, random_state=0).fit(data.X, data.y)
         complained = any(w.category.__name__ == "ConvergenceWarning" for w in warned)
         assert scikit.fit(Experiment("cancer", parameters, True)).converged != complained
+
+
+@pytest.mark.parametrize("one_vs_rest", [False, True])
+def test_three_classes_have_scikit_learns_own_probabilities(one_vs_rest):
+    data, model = scikit.rows("iris", False), LogisticRegression()
+    expected = (OneVsRestClassifier(model) if one_vs_rest else model).fit(data.X, data.y)
+    result = scikit.fit(Experiment("iris", Parameters(), False, one_vs_rest))
+    found = result.probabilities(data.X, one_vs_rest)
+    assert pytest.approx(expected.predict_proba(data.X), abs=1e-9) == found.T

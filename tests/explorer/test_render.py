@@ -293,3 +293,15 @@ def test_a_mark_does_not_change_with_the_array_that_it_was_made_from():
     dots = Dots(values, values, Symbol("one"))
     values[0] = 5
     assert dots.x.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(("lesson", "preset"), PRESETS)
+def test_every_case_has_a_tip_with_its_row_and_its_probability(lesson, preset):
+    scene, say = lesson_scene(lesson), words("en", lesson)
+    for plot in scene.draw(Links(scene).start(preset), say, AT_REST).drawings:
+        for mark in plot.marks:
+            is_class = isinstance(mark, Dots) and mark.symbol.colour in CLASS_COLOURS
+            if is_class and len(mark.x) > 2 and plot.name != "icons":
+                labels = [detail.label for detail in mark.details]
+                assert "Row" in labels, plot.name
+                assert {"Predicted p", "Posterior P(1 | x)", "p(setosa)"} & set(labels), plot.name

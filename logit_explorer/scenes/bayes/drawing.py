@@ -12,6 +12,7 @@ from logit_explorer.picture import (
     Area,
     Axis,
     Colour,
+    Detail,
     Dots,
     Handle,
     Label,
@@ -50,10 +51,11 @@ def densities(state: Bayes, say: Words, motion: Motion) -> Plot:
     heights = motion.steady_y("densities", (0.0, snap(tallest, 0.05) + 0.09))
     marks: list[Mark] = [vertical(state.x, heights, GUIDE)]
     handles: list[Handle] = []
-    for label in (0, 1):
+    names = story.class_names(say) if state.data == "class" else (say("class_0"), say("class_1"))
+    for label, name in enumerate(names):
         colour, curve = CLASS_COLOURS[label], classes.joint(label, GRID)
         marks.append(Area(np.append(GRID, XS[::-1]), np.append(curve, (0, 0)), colour, 0.16))
-        marks.append(Line(GRID, curve, Stroke(colour), name=say(f"class_{label}")))
+        marks.append(Line(GRID, curve, Stroke(colour), name=name))
         peak, shoulder = _handles(classes, label, heights, say, motion.moving)
         handles += [peak, shoulder]
         marks.append(horizontal((peak.x, shoulder.x), shoulder.y, Stroke(colour, "dotted", True)))
@@ -104,8 +106,13 @@ def _terms(state: Bayes, top: float, say: Words) -> list[Mark]:
         height = float(state.classes.joint(label, state.x))
         prior = as_set(state.prior if label else 1 - state.prior)
         side: Anchor = "end" if label else "start"
+        details = [
+            Detail(say("hours"), x + story.MIDDLE_HOURS),
+            Detail(say("posterior"), state.classes.posterior(x)),
+            Detail(say("row"), story.STUDENTS.row_numbers[story.STUDENTS.y == label]),
+        ]
         marks += [
-            Dots(x, np.zeros(len(x)), Symbol(colour), name=name, on_rows=True),
+            Dots(x, np.zeros(len(x)), Symbol(colour), name=name, on_rows=True, details=details),
             Dots([state.x], [height], Symbol(colour, 1.2, "hollow")),
             Label(XS[label], top, say("prior_is", prior=prior), colour, side),
         ]

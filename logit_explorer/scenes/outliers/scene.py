@@ -186,6 +186,8 @@ class OutliersScene(Scene[Outliers]):
     def _class_names(self, state: Outliers, say: Words) -> tuple[str, ...]:
         if own := self._shown_own(state):
             return own.classes
+        if state.preset == "challenger":
+            return say("undamaged"), say("damaged")
         return story.class_names(say) if state.is_story else (say("class_0"), say("class_1"))
 
     def _row_numbers(self, state: Outliers, count: int) -> Array:

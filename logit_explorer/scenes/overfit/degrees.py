@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from logit_core import sigmoid
 from logit_core.datasets import Dataset
 from logit_core.overfitting import HELD_OUT, SLEEP_HOURS, STUDY_HOURS, TRAINING, PolynomialFit
 from logit_explorer.engine.controls import Controls
@@ -11,6 +12,7 @@ from logit_explorer.picture import (
     CLASS_COLOURS,
     Area,
     Axis,
+    Detail,
     Dots,
     Handle,
     Label,
@@ -79,8 +81,8 @@ def _students(state: Overfit, fit: PolynomialFit, say: Words) -> Plot:
         Area(*scores.band(0, np.inf), CLASS_COLOURS[1], 0.1),
     ]
     if state.held_out:
-        marks += _dots(HELD_OUT, "held_out", 0.55, "ring", say)
-    marks += _dots(TRAINING, "training", 1, "solid", say)
+        marks += _dots(HELD_OUT, fit, "held_out", 0.55, "ring", say)
+    marks += _dots(TRAINING, fit, "training", 1, "solid", say)
     marks += [
         Line(*scores.line(0), Stroke("ink"), name=say("boundary")),
         Label(STUDY_HOURS[0], SLEEP_HOURS[1], say("failed"), CLASS_COLOURS[0], "start", 0.7),
@@ -90,12 +92,20 @@ def _students(state: Overfit, fit: PolynomialFit, say: Words) -> Plot:
     return Plot("students", across, Axis(say("sleep"), (3.85, 10.6), ticks_at(4, 6, 8, 10)), marks)
 
 
-def _dots(rows: Dataset, group: str, size: float, fill: Fill, say: Words) -> list[Dots]:
+def _dots(
+    rows: Dataset, fit: PolynomialFit, group: str, size: float, fill: Fill, say: Words
+) -> list[Dots]:
+    chances = sigmoid(fit.score(rows.X))
     dots = []
     for label, outcome in enumerate(("failed", "passed")):
-        study, sleep = rows.X[rows.y == label].T
+        chosen, symbol = rows.y == label, Symbol(CLASS_COLOURS[label], size, fill)
+        study, sleep = rows.X[chosen].T
         name = say.listing([say(f"group_{group}"), say(outcome)])
-        dots.append(Dots(study, sleep, Symbol(CLASS_COLOURS[label], size, fill), name=name))
+        details = [
+            Detail(say("predicted"), chances[chosen]),
+            Detail(say("row"), rows.row_numbers[chosen]),
+        ]
+        dots.append(Dots(study, sleep, symbol, name=name, details=details))
     return dots
 
 

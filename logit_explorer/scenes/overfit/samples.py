@@ -86,7 +86,11 @@ def _curves(state: Overfit, latest: Sample, scatter: Scatter, say: Words) -> Plo
         hours = latest.hours[latest.passed == label]
         symbol = Symbol(CLASS_COLOURS[label], 0.6 if state.size >= CROWDED else 1)
         row = np.full(len(hours), float(label))
-        marks.append(Dots(hours, row, symbol, on_rows=True, name=say(name)))
+        details = [
+            Detail(say("predicted"), sigmoid(latest.fit.score(hours))),
+            Detail(say("row"), np.flatnonzero(latest.passed == label) + 1.0),
+        ]
+        marks.append(Dots(hours, row, symbol, on_rows=True, name=say(name), details=details))
     marks += [
         Label(HOURS_SHOWN[0], 0, say("failed"), CLASS_COLOURS[0], "start", -1.2),
         Label(HOURS_SHOWN[1], 1, say("passed"), CLASS_COLOURS[1], "end", 1.2),

@@ -57,7 +57,7 @@ def curve(state: Sigmoid, x: Printed, say: Words) -> Plot:
         Line((state.xs[0], state.x, state.x), (p, p, CHANCES[0]), GUIDE),
     ]
     if above_slopes:
-        marks.append(_tangent(state))
+        marks.append(_tangent(state, say))
     handle = Handle("x", state.x, p, "model", label=say("curve_point"), value=str(x), step=(0.1, 0))
     across = Axis(
         _x_label(state, say),
@@ -106,10 +106,11 @@ def _x_label(state: Sigmoid, say: Words) -> str:
     return say("hours_x") if state.data == "class" else "x"
 
 
-def _tangent(state: Sigmoid) -> Line:
+def _tangent(state: Sigmoid, say: Words) -> Line:
     p, slope = sigmoid(state.z), state.w * sigmoid_derivative(state.z)
     run = 0.45 / math.hypot(slope, 0.2)  # So that it looks as long at any slope.
-    return Line((state.x - run, state.x + run), (p - slope * run, p + slope * run), TANGENT)
+    xs, heights = (state.x - run, state.x + run), (p - slope * run, p + slope * run)
+    return Line(xs, heights, TANGENT, name=say("tangent"))
 
 
 def _samples(state: Sigmoid) -> Array:

@@ -93,8 +93,8 @@ def path(strength: float, weights: Array, result: Result, data: Dataset, say: Wo
     for column, feature, stroke in zip(weights.T, data.features, strokes, strict=True):
         marks.append(Line(STRENGTHS, column, stroke, name=say(feature)))
         marks.append(Label(STRENGTH.high, column[-1], say(feature), "linear", "end", -0.9))
-    here = [strength] * len(data.features)
-    marks.append(Dots(here, result.coef[0], Symbol("model", 1.3), name="scikit-learn"))
+    for weight, feature in zip(result.coef[0].tolist(), data.features, strict=True):
+        marks.append(Dots([strength], [weight], Symbol("model", 1.3), name=say(feature)))
     reach = ((strength, WEIGHTS[0]), (strength, WEIGHTS[1]))
     handle = Handle(
         "C", strength, 2.2, "ink", label="C", value=short(strength), step=(0.1, 0), reach=reach
@@ -127,12 +127,15 @@ def regions(scheme: str, data: Dataset, result: Result | None, say: Words) -> Pl
     across, up = _axes(data, "", say)
     title = say(f"scheme_{scheme}" if result else "refused")
     marks: list[Mark] = [Label(across.span[0], up.span[1], title, "ink", "start")]
+    details = []
     if result:
+        chances = result.probabilities(data.X, one_vs_rest=scheme == "ovr")
         for label, colour in enumerate(CLASS_COLOURS):
+            details.append(Detail(f"p({say(data.classes[label])})", chances[label]))
             lead = Contours(partial(result.lead, label), across.span, up.span, 61)
             name = f"{title}: {say(data.classes[label])}"
             marks.append(Area(*lead.band(0, np.inf), colour, 0.17, name=name))
-    return Plot(scheme, across, up, [*marks, *_points(data, 0.85, [], say)])
+    return Plot(scheme, across, up, [*marks, *_points(data, 0.85, details, say)])
 
 
 def _bar(result: Result, height: float, colour: Colour, name: str, say: Words) -> list[Mark]:
