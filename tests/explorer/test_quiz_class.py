@@ -8,7 +8,9 @@ from logit_core.quiz import TEMPLATES
 from logit_core.quiz.paper import LATEST_EDITION, Paper
 from logit_core.quiz.question import kind
 from logit_explorer.engine.links import unparse
+from logit_explorer.scenes.quiz import QuizScene
 from logit_explorer.words import LANGUAGES, catalogue
+from tests.explorer.driver import Driver
 from tests.explorer.test_quiz_files import downloaded
 from tests.explorer.test_quiz_scene import papers, press, quiz, said
 from tests.harness import ROOT
@@ -91,3 +93,12 @@ def test_every_kind_has_a_title_of_its_own(language):
     titles = catalogue(language)["kinds"]
     assert set(titles) == set(TEMPLATES)
     assert len(set(titles.values())) == len(titles)
+
+
+def test_a_reload_in_projector_mode_gives_a_student_no_key():
+    link = unparse(projected(quiz("seed=7&count=3")).live.link())
+    reloaded = Driver(QuizScene(), link, projecting=True)
+    assert reloaded.damaged == []
+    assert "Answer:" not in said(reloaded.do("stage", "next", ""))
+    lecturer = Driver(QuizScene(), "seed=7&count=3", projecting=True)
+    assert "Answer:" in said(lecturer.do("stage", "next", ""))

@@ -94,6 +94,8 @@ class QuizScene(Scene[Quiz]):
             link.pop("mode", None)
         if state.kinds:
             link.pop("topics", None)
+        if state.projecting and state.origin == "given":  # Or a reload would be a lecturer's wall.
+            link["origin"] = "given"
         return link
 
     def question(self, state: Quiz) -> Asked | None:
