@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import threading
 import time
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -47,7 +48,7 @@ def code_of(secret: str) -> str:
 
 def typed_code(text: str) -> str:
     """The code that was typed, in either case and with any spaces. Raises InputError."""
-    code = "".join(filter(str.isalnum, text)).upper()
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
     if len(code) != CODE_LENGTH or not set(code) <= set(CODE_SIGNS):
         raise InputError("room_code", "A code has {length} signs.", length=CODE_LENGTH)
     return code

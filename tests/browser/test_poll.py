@@ -184,3 +184,18 @@ def test_only_a_question_in_the_app_offers_a_poll(server, tab):
     tab.page.goto(f"{server.url}/embed/odds?v=2&step=2")
     expect(tab.button("Show me")).to_be_visible()
     expect(tab.button("Poll")).to_have_count(0)
+
+
+def test_a_vote_made_while_the_server_is_away_waits_for_its_room(new_tab, join):
+    with Server() as server, Relay(server) as relay:
+        wall = new_tab(relay.url).open("/odds?v=2&step=2&present=1")
+        phone = join(server.url, open_poll(wall))
+        expect(phone.button("C. 3")).to_be_visible()
+        relay.stall()  # So that the phone is back before the wall.
+        server.stop()
+        expect(phone.page.locator(".le-offline")).to_be_visible()
+        phone.button("C. 3").tap()
+        server.start()
+        expect(phone.page.locator(".le-offline")).to_be_hidden()
+        relay.resume()
+        expect(phone.page.get_by_text("Your vote: C. 3")).to_be_visible()

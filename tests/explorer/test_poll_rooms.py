@@ -177,5 +177,6 @@ def test_a_full_server_lets_go_only_of_a_room_that_nobody_watches():
 
 def test_a_code_is_read_as_people_type_it():
     assert typed_code(" bcd-234 ") == "BCD234"
+    assert typed_code("ｂｃｄ２３４") == "BCD234"
     with pytest.raises(InputError):
         typed_code("BCD23O")

@@ -97,3 +97,8 @@ def watching(scene: Scene[Any], wake: Wake) -> contextlib.ExitStack:
         except InputError as error:
             scene.turned_away = error
     return stack
+
+
+def lacks_room(scene: Scene[Any]) -> bool:
+    """Whether this is a phone whose room is not here, as after a restart until its wall is back."""
+    return isinstance(scene, PhoneScene) and scene.rooms.find(scene.code) is None

@@ -28,6 +28,7 @@ from logit_explorer.render.wire import Json, JsonObject, changes, dumps
 
 PING, PONG = "ping", "pong"
 GREETING_SECONDS = 10
+ROOM_SECONDS = 20  # A wall retries every 3 s, so it has long been back by then.
 LEAST_REST_SECONDS = 0.002
 POLL_REST_SECONDS = 1 / 30
 _TURN = asyncio.Lock()
@@ -152,10 +153,24 @@ class _Conversation:
     async def _answer(self) -> None:
         while True:
             await self.asked.wait()
+            await self._wait_for_room()
             frame = await self._next_frame(self._served())
             await self.connection.send_text(dumps(changes(self.last_frame, frame)))
             self.last_frame = frame
             SHARED_FRAMES.pack()
+
+    async def _wait_for_room(self) -> None:
+        """A vote made while the server was away may get here before its room does."""
+        if not poll.lacks_room(self._served().live.scene):
+            return
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(ROOM_SECONDS):
+                while self._has_events() and poll.lacks_room(self._served().live.scene):
+                    self.asked.clear()
+                    await self.asked.wait()
+
+    def _has_events(self) -> bool:
+        return bool(self.newest and Request.read(self.newest).events)
 
     async def _next_frame(self, served: ServedScene) -> JsonObject:
         while (rest := served.rest_until - time.monotonic()) > 0:

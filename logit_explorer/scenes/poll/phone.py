@@ -68,7 +68,9 @@ class PhoneScene(Scene[PhoneState]):
         now, given = self._now(), text.strip()
         if now and now.vote and now.vote.given == given:  # Repeated, perhaps after the close.
             return state
-        if now is None or now.turn != turn:
+        if now is None:  # The picture says why.
+            raise InputError("vote_lost", "The vote was not counted.")
+        if now.turn != turn:
             raise InputError("vote_late", "That round has closed.")
         if isinstance(now.question, Guessed):
             given = SETTING.write(_setting(state, now, now.question))

@@ -14,7 +14,12 @@ export default function (data) {
     page.append(codeForm(data));
     return;
   }
-  const stage = new WatchedStage(page, new URL(`${socket}?room=${code}`, location.href), {});
+  const url = new URL(`${socket}?room=${code}`, location.href);
+  // A frame that nobody asked for says that the poll has moved on, and a refusal is then stale.
+  const heard = ({ seq }) => {
+    if (seq === stage.channel.confirmed) stage.refusal = null;
+  };
+  const stage = new WatchedStage(page, url, { heard });
   stage.setLabels(labels);
   stage.host.transport.connect(`${language} ${code} ${member()}`);
 }
