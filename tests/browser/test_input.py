@@ -69,12 +69,12 @@ def test_the_next_tap_only_closes_a_tip(new_tab):
     x, y = tab.centre(tab.handle("point-2"))
     tab.page.touchscreen.tap(x, y)
     expect(tab.page.locator("[role=tooltip]:visible")).to_have_count(1)
-    tab.page.touchscreen.tap(x - 220, y + 10)
+    tab.page.touchscreen.tap(x - 30, y + 70)
     expect(tab.page.locator("[role=tooltip]:visible")).to_have_count(0)
     tab.page.wait_for_timeout(500)
     tab.settle()
     expect(tab.page.locator("[data-handle^=point]")).to_have_count(3)
-    tab.page.touchscreen.tap(x - 220, y + 10)
+    tab.page.touchscreen.tap(x - 30, y + 70)
     expect(tab.page.locator("[data-handle^=point]")).to_have_count(4)
 
 
