@@ -158,7 +158,7 @@ class Cells:
         texts = pc.if_else(pa.array(self.stored_as_number), self.texts, texts)
         texts = pc.if_else(pa.array(self.is_number[mark]), texts, None)
         written = pc.cast(texts, pa.float64()).to_numpy(zero_copy_only=False)
-        values: Array = written / np.where(self._is_per_cent, 100, 1)
+        values: Array = written / np.where(self.is_per_cent, 100, 1)
         return values
 
     @cached_property
@@ -180,16 +180,17 @@ class Cells:
         return texts
 
     @cached_property
-    def _is_per_cent(self) -> Mask:
+    def is_per_cent(self) -> Mask:
+        """Which texts end in a per cent sign."""
         return _to_mask(pc.ends_with(self.normalised, spelling.PER_CENT))
 
     def _per_cent_slips(self) -> Mask:
         """Where 40% stands beside 30, return the texts of whichever kind is rarer."""
-        if not self._is_per_cent.any():
+        if not self.is_per_cent.any():
             return np.zeros(len(self.texts), bool)
         is_proportion = matches(self._undecorated, _PROPORTION)
-        lacks_sign = ~self._is_per_cent & ~self.is_gap & ~is_proportion
-        return min(lacks_sign, self._is_per_cent, key=self.count_rows)
+        lacks_sign = ~self.is_per_cent & ~self.is_gap & ~is_proportion
+        return min(lacks_sign, self.is_per_cent, key=self.count_rows)
 
 
 def matches(texts: pa.Array, pattern: str) -> Mask:

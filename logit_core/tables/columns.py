@@ -95,6 +95,8 @@ def read_column(cells: Cells, name: str, mark: Decimal | None, na_is_gap: bool) 
         is_gap = is_gap & ~is_dash  # Accounts write 0 so.
     strays = ~np.isfinite(numbers) & ~is_gap
     decisions = gap_decisions(cells, is_gap, name)
+    if rows := cells.count_rows(cells.is_per_cent & ~strays):
+        decisions.append(Decision("per_cent", name, spelling.PER_CENT, rows))
     if not strays.any():
         return Interpreted(numbers[cells.index], decisions, numbers[cells.index])
     meanings = np.array(numbers, object)

@@ -86,14 +86,15 @@ class Decision(NamedTuple):
 
     Attributes:
         kind: "gap" where `text` was taken for a missing value, "merged" where it was taken for
-            the label `into`, and "unit" where it was dropped from after each number.
+            the label `into`, "unit" where it was dropped from after each number, and "per_cent"
+            where numbers with that sign were divided by 100.
         column: The column's name.
         text: As the file has it.
         rows: How many rows hold it.
         into: The label that it became, if merged.
     """
 
-    kind: Literal["gap", "merged", "unit"]
+    kind: Literal["gap", "merged", "unit", "per_cent"]
     column: str
     text: str
     rows: int

@@ -12,6 +12,7 @@ _DECIDED = {
     "gap": "In {column}, {text!r} was taken for a gap ({rows} rows).",
     "merged": "In {column}, {text!r} was taken for {into!r} ({rows} rows).",
     "unit": "In {column}, the unit {text!r} was dropped.",
+    "per_cent": "In {column}, per cents were read as fractions: 10% is 0.1.",
 }
 
 

@@ -217,3 +217,26 @@ def test_the_html_report_holds_everything_and_the_tables_text_stays_text():
         "Cross-validated",
     ):
         assert wanted in content
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("kind", "cells"),
+    {
+        "gap": [1, 2, 3, "N/A", 5, 6, 7],
+        "merged": ["red", "blue", "Red", "blue", "red"],
+        "unit": ["1.8 mg", "2.5 mg", "3 mg"],
+        "per_cent": ["41%", "57%", "99%"],
+    }.items(),
+)
+def test_the_page_tells_of_each_kind_of_decision(kind, cells, language):
+    page = Page(table(x=cells, won=[0, 1]), words(language, "data"))
+    [made] = page.report.decisions
+    assert made.kind == kind
+    said = [part.text for part in page.parts if isinstance(part, Paragraph)]
+    assert findings.decision(made, page.say) in said
+
+
+def test_an_odds_ratio_is_for_a_rise_that_the_rows_have():
+    report = Page(table(x=["41%", "57%", "99%"], won=[0, 1, 1, 0, 1])).report
+    assert "higher by 0.1," in findings.sentences(report, SAY)[0]

@@ -109,10 +109,14 @@ def step_for(report: Report, place: int) -> float:
         return math.prod(step_for(report, report.design.index(factor)) for factor in shown)
     if term.name in report.model.units:
         return report.model.units[term.name]
-    if term.name != term.column or 0.01 < weight < 20:
+    if term.name != term.column:
         return 1
-    step = 10.0 ** math.floor(math.log10(np.ptp(report.X[:, place]) / 2))
-    return min(step, 1) if weight > 1 else max(step, 1)
+    spread = float(np.ptp(report.X[:, place]))
+    step = 10.0 ** math.floor(math.log10(spread / 2))
+    # A rise of 1 says little if no two rows differ by as much, or if its odds ratio is extreme.
+    if spread < 1 or weight >= 20:
+        return min(step, 1)
+    return max(step, 1) if weight <= 0.01 else 1
 
 
 def sentences(report: Report, say: Words) -> list[str]:

@@ -179,10 +179,12 @@ def _decisions(table: OpenTable, columns: Columns, say: Words) -> list[Part]:
         add(_meanings(name, meanings, say), Button("forget_meanings", say("undo"), name, once=True))
     in_use = (table.model.target, *(table.model.features or ()))
     for made in [one for one in how["decisions"] if one.column in in_use][:MOST_LISTED]:
-        keep = Button(
-            "keep_text", say(f"keep_{made.kind}"), f"{made.column}\n{made.text}", once=True
-        )
-        add(findings.decision(made, say), *([] if made.kind == "unit" else [keep]))
+        sentence = findings.decision(made, say)
+        if made.kind in ("gap", "merged"):
+            cell = f"{made.column}\n{made.text}"
+            add(sentence, Button("keep_text", say(f"keep_{made.kind}"), cell, once=True))
+        else:
+            add(sentence)
     return parts
 
 
