@@ -12,6 +12,8 @@ const ZOOM_STEP = 1.2;
 const SETTLE_MS = 120; // Plotly's camera glides for a moment after the pointer has stopped.
 const WIDE_ENOUGH = 1.12; // A narrower chart needs the camera further back.
 const TITLES_PX = 90; // Of its width, since the axes' titles do not shrink with it.
+const TALL_ENOUGH_PX = 310; // So does a lower one, as in an embed on a phone.
+const MOST_FOR_HEIGHT = 1.25;
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Camera {
@@ -72,7 +74,9 @@ export class Camera {
   get distance() {
     const { width, height } = this.chart.size;
     const room = Math.max(width - TITLES_PX, width / 2);
-    return this.spec.distance * Math.max(1, (WIDE_ENOUGH * height) / room);
+    const forWidth = (WIDE_ENOUGH * height) / room;
+    const forHeight = Math.min(TALL_ENOUGH_PX / height, MOST_FOR_HEIGHT);
+    return this.spec.distance * Math.max(1, forWidth, forHeight);
   }
 
   forPlotly() {
