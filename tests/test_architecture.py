@@ -87,6 +87,11 @@ def test_the_quiz_loads_no_heavy_library():
     assert loaded_by(WHOLE_QUIZ) == set()
 
 
+def test_the_lecture_and_the_poll_load_no_heavy_library():
+    scenes = ("lecture", "poll.wall", "poll.phone")
+    assert loaded_by("\n".join(f"import logit_explorer.scenes.{name}" for name in scenes)) == set()
+
+
 def test_the_report_loads_only_what_reads_tables():
     assert loaded_by("import logit_explorer.scenes.report.workspace") == {"pandas", "pyarrow"}
 
