@@ -1,14 +1,5 @@
 // How a flat Plotly chart is zoomed, and put back.
 
-// Each of Plotly's buttons: its English title, and the stage's label for it.
-const BUTTONS = {
-  zoomIn2d: ["Zoom in", "zoom_in"],
-  zoomOut2d: ["Zoom out", "zoom_out"],
-  pan2d: ["Pan", "pan"],
-  zoom2d: ["Zoom", "zoom_to_box"],
-  resetScale2d: ["Reset axes", "whole_chart"],
-};
-
 export class Zoom {
   resets = 0;
   zoomedRevision = null;
@@ -33,10 +24,11 @@ export class Zoom {
 
   buttons() {
     const { labels } = this.chart.stage;
-    const titles = Object.values(BUTTONS).map(([title, label]) => [title, labels[label]]);
+    const { buttons } = this.chart.spec;
+    const titles = Object.values(buttons).map(([title, label]) => [title, labels[label]]);
     return {
       displayModeBar: "hover",
-      modeBarButtons: [Object.keys(BUTTONS)],
+      modeBarButtons: [Object.keys(buttons)],
       locale: "stage",
       locales: { stage: { dictionary: Object.fromEntries(titles) } },
     };

@@ -292,6 +292,20 @@ def test_a_saved_pages_panels_are_stacked_on_a_phone(tab, new_tab, tmp_path):
     assert all(one["y"] + one["height"] <= below["y"] for one, below in pairwise(boxes))
 
 
+def test_a_saved_pages_buttons_are_in_its_language(tab, tmp_path):
+    tab.open("/boundary?v=2&dims=3&lang=zh").settle()
+    tab.page.locator(".le-save summary").click()
+    with tab.page.expect_download() as download:
+        tab.page.locator(".le-save button", has_text="HTML").click()
+    download.value.save_as(tmp_path / "saved.html")
+    tab.page.goto((tmp_path / "saved.html").as_uri())
+    buttons = tab.page.locator(".modebar-btn")
+    expect(buttons).to_have_count(8)
+    titles = buttons.evaluate_all("all => all.map(button => button.dataset.title)")
+    assert "复位视角" in titles
+    assert not any(title.isascii() for title in titles)
+
+
 def test_a_step_moves_a_plane_smoothly_to_its_answer(new_tab):
     tab = new_tab(reduced_motion="no-preference").open("/boundary?v=2&step=11b")
     tab.page.wait_for_selector(".le-chart[data-drawn]")

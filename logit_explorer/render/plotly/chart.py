@@ -15,6 +15,7 @@ def chart_json(panel: Plot | Space, hoverable: bool) -> JsonObject:
     if isinstance(panel, Plot):
         axes = {"xaxis": panel.x, "yaxis": panel.y}
         chart["numbered"] = [name for name, axis in axes.items() if not axis.of_names]
+        chart["buttons"] = layout.FLAT_BUTTONS
         return chart | {"layout": _flat_layout(panel), "aspect": panel.aspect, "camera": None}
     camera: JsonObject = {
         "viewpoint": panel.viewpoint._asdict(),

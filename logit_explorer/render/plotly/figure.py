@@ -54,28 +54,40 @@ def to_figure(picture: Picture) -> go.Figure:
     return figure
 
 
-def figure_html(picture: Picture, height: str) -> str:
+def figure_html(picture: Picture, height: str, say: Words) -> str:
     """For a page that has Plotly's script. Each panel is a figure, which a phone stacks."""
-    panels = "".join(_panel_html(picture, panel) for panel in picture.drawings)
+    panels = "".join(_panel_html(picture, panel, say) for panel in picture.drawings)
     return f'<div class="panels" style="--height: {height}">{panels}</div>'
 
 
-def _panel_html(picture: Picture, panel: Plot | Space) -> str:
+def _panel_html(picture: Picture, panel: Plot | Space, say: Words) -> str:
     (left, right), (bottom, top) = _domain(picture, panel, gap=0)
     if isinstance(panel, Space):
         further_back = panel.viewpoint._replace(zoom=panel.viewpoint.zoom * PHONE_ZOOM)
         panel = replace(panel, viewpoint=further_back)
     figure = to_figure(replace(picture, layout=None, panels=[panel]))
-    chart = figure.to_html(config=layout.CONFIG, include_plotlyjs=False, full_html=False)
+    chart = figure.to_html(config=_config(panel, say), include_plotlyjs=False, full_html=False)
     inset = f"{1 - top:.1%} {1 - right:.1%} {bottom:.1%} {left:.1%}"
     return f'<div style="inset: {inset}">{chart}</div>'
+
+
+def _config(panel: Plot | Space, say: Words) -> JsonObject:
+    """With the buttons that suit the panel, in the page's language."""
+    buttons = layout.SOLID_BUTTONS if isinstance(panel, Space) else layout.FLAT_BUTTONS
+    buttons = buttons | layout.SAVE_BUTTON
+    titles = {title: say.within("stage")(label) for title, label in buttons.values()}
+    return layout.CONFIG | {
+        "modeBarButtons": [list(buttons)],
+        "locale": "page",
+        "locales": {"page": {"dictionary": titles}},
+    }
 
 
 def to_page(picture: Picture, say: Words) -> str:
     """An HTML page with the figure and the picture's numbers, and a place for Plotly's script."""
     title = say("title")
     lines = "\n".join(f"<p>{html.escape(line)}</p>" for line in lines_of(picture))
-    body = f"<h1>{html.escape(title)}</h1>{figure_html(picture, '72vh')}{lines}"
+    body = f"<h1>{html.escape(title)}</h1>{figure_html(picture, '72vh', say)}{lines}"
     return html_page(body, title, say, f"<style>body {{ max-width: none }}</style>{SCRIPT_PLACE}")
 
 

@@ -13,8 +13,17 @@ CONFIG: JsonObject = {
     "displaylogo": False,
     "showSendToCloud": False,
     "showTips": False,
-    "modeBarButtonsToRemove": ["select2d", "lasso2d"],
 }
+# Each of Plotly's buttons: its English title, and the stage's label for it.
+FLAT_BUTTONS = {
+    "zoomIn2d": ("Zoom in", "zoom_in"),
+    "zoomOut2d": ("Zoom out", "zoom_out"),
+    "pan2d": ("Pan", "pan"),
+    "zoom2d": ("Zoom", "zoom_to_box"),
+    "resetScale2d": ("Reset axes", "whole_chart"),
+}
+SOLID_BUTTONS = {"resetCameraLastSave3d": ("Reset camera to last save", "reset_view")}
+SAVE_BUTTON = {"toImage": ("Download plot as a PNG", "save_png")}
 EYE_DISTANCE = 1.9  # At a zoom of 1.
 LOOKS_AT = (0, 0, -0.13)  # Below the middle, for the floor's labels.
 CORNER = 0.05

@@ -53,7 +53,7 @@ def document(
         _menu_of_views, *controls = drawn.controls
         pictures.append((view.view, replace(drawn, controls=controls)))
     for view_name, picture in pictures:
-        blocks = [figure_html(picture, _height(picture)), _words(picture)]
+        blocks = [figure_html(picture, _height(picture), say), _words(picture)]
         sections.append(_section(say(f"view_{view_name}"), blocks))
     title = say("report_title", name=name)
     body = f"<h1>{html.escape(title)}</h1>{_paragraphs(opening)}{''.join(sections)}"
