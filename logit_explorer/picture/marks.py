@@ -35,6 +35,7 @@ class Vertices(Frozen):
     z: Values | None = None
     name: str = ""
     details: Sequence[Detail] = ()
+    on_floor: bool = False  # In a space, their z only lays them on the floor, and is no value.
 
 
 @dataclass(frozen=True, eq=False)

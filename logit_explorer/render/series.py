@@ -51,6 +51,8 @@ def series_of(mark: Mark, panel: Plot | Space) -> Series | None:
         for axis, values in zip(axes_of(panel), coordinates, strict=True)
         if axis.label
     }
+    if isinstance(panel, Space) and not isinstance(mark, Surface) and mark.on_floor:
+        del columns[panel.z.value_name]
     # Under an axis of probability, a class's 0 or 1 would read as the row's p.
     unspoken = panel.y.value_name if isinstance(mark, Dots) and mark.on_rows else None
     return Series(mark.name, columns | details, unspoken)

@@ -75,10 +75,10 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
     cut = np.array(
         [[left, near, level], [right, near, level], [right, far, level], [left, far, level]]
     )
-    marks: list[Mark] = [
-        replace(dots, z=np.full(len(dots.x), floor), symbol=dots.symbol._replace(size=0.75))
-        for dots in rows.dots(state, fitted, model, say)
-    ]
+    marks: list[Mark] = []
+    for dots in rows.dots(state, fitted, model, say):
+        smaller = dots.symbol._replace(size=0.75)
+        marks.append(replace(dots, z=np.full(len(dots.x), floor), on_floor=True, symbol=smaller))
     marks += [
         graph,
         *_sheet(cut, "", opacity=0.16),
@@ -88,7 +88,8 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
     low_x, low_y, _ = _inwards(corner, cut)
     marks.append(Label(low_x, low_y, level_text, lift=0.8, z=level))
     x, y = scores.line(state.cut) if model.coef.any() else (np.empty(0), np.empty(0))
-    marks.append(Line(x, y, Stroke("ink"), z=np.full(len(x), floor), name=say("boundary")))
+    heights = np.full(len(x), floor)
+    marks.append(Line(x, y, Stroke("ink"), z=heights, on_floor=True, name=say("boundary")))
     marks.append(Line(x, y, Stroke("ink", "dashed"), z=np.full(len(x), level)))
     uphill = np.append(fitted.fit.coef[:2] * fitted.size, 0)
     first = view_across(uphill, SURFACE_SEEN_AT)
