@@ -304,4 +304,13 @@ def test_every_case_has_a_tip_with_its_row_and_its_probability(lesson, preset):
             if is_class and len(mark.x) > 2 and plot.name != "icons":
                 labels = [detail.label for detail in mark.details]
                 assert "Row" in labels, plot.name
-                assert {"Predicted p", "Posterior P(1 | x)", "p(setosa)"} & set(labels), plot.name
+                chances = {"Predicted p", "Posterior P(1 | x)", "Multinomial, p of its class"}
+                assert chances & set(labels), plot.name
+
+
+@pytest.mark.parametrize(("view", "height"), [("probability", "p"), ("score", "Score z")])
+def test_csv_gives_no_height_to_what_lies_on_a_spaces_floor(view, height):
+    rows = table(Driver("boundary", f"v=2&preset=class-2d&view={view}"))
+    on_floor = [row for row in rows if row["Row"] or row["Series"] == "boundary"]
+    assert len(on_floor) > 22
+    assert {row[height] for row in on_floor} == {""}

@@ -49,7 +49,7 @@ SHOWN = [
     ("sklearn", "step=3&reveal=1", {"coef-0-1": "0"}),
 ]
 SAID = [
-    ("odds", "v=1", "3 : 1. In 100 trials, expect it to happen about 75 times"),
+    ("odds", "v=1", "3 : 1. In 100 trials, expect it to happen in about 75"),
     ("odds", "preset=paper", "1 : 3"),
     ("outliers", "preset=three-points", "y = 0.0604x + 0.4451"),
     ("outliers", "step=2&reveal=1", "the old line gives 10, a squared error of 81"),

@@ -31,6 +31,7 @@ from logit_explorer.words import Words
 CHANCES = (-0.16, 1.16)
 # Each level adds a coat of its class's colour, so the shade deepens with the probability.
 SHADES = [logit(p) + 1e-12 for p in (0.5, 0.6, 0.7, 0.8, 0.9, 0.97)]
+NARROWEST_NAMED = 0.16  # Of the view. A narrower side's name would stand on the other side.
 COAT = 0.045
 ARM = 0.25  # From the line's pivot to the handle that turns it, as a share of the view.
 KEY_STEPS = 80  # Presses of an arrow key to cross the view.
@@ -46,7 +47,8 @@ def point(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -
         label = int(predict(model.score([middle]), state.cut)[0])
         colour, away_from_curve = CLASS_COLOURS[label], 0.15 if label else 0.85
         marks.append(box(side, CHANCES, colour, 0.1))
-        marks.append(Label(middle, away_from_curve, say(f"says_{label}"), colour))
+        if side[1] - side[0] > NARROWEST_NAMED * (right - left):
+            marks.append(Label(middle, away_from_curve, say(f"says_{label}"), colour))
     xs = np.linspace(left, right, 121)
     threshold, near_left = str(as_set(state.threshold)), along(across.span, 0.05)
     marks += [

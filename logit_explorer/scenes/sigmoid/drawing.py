@@ -50,10 +50,10 @@ def curve(state: Sigmoid, x: Printed, say: Words) -> Plot:
     if state.bare and has_room:
         marks.append(Line(xs, scores, Stroke("linear", "dashed"), name="z = wx + b"))
         marks.append(Label(state.x_at(1.1), 1.1, "z = wx + b", "linear", low_side))
-    p = sigmoid(state.z)
+    p, named_x = sigmoid(state.z), clamp(state.x_at(-1.5), state.xs)
     marks += [
         Line(xs, sigmoid(scores), Stroke("model"), name="p = σ(z)"),
-        Label(state.x_at(-1.5), sigmoid(-1.5), "p = σ(z)", "model", low_side, 0.7),
+        Label(named_x, sigmoid(state.w * named_x + state.b), "p = σ(z)", "model", low_side, 0.7),
         Line((state.xs[0], state.x, state.x), (p, p, CHANCES[0]), GUIDE),
     ]
     if above_slopes:

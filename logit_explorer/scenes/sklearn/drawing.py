@@ -122,16 +122,26 @@ def race(results: dict[str, list[Result | None]], say: Words) -> Plot:
     return Plot("race", across, Axis("", (0.5 - len(results), 1.1), names), marks)
 
 
-def regions(scheme: str, data: Dataset, result: Result | None, say: Words) -> Plot:
+def own_chances(fits: dict[str, Result | None], data: Dataset, say: Words) -> list[Detail]:
+    """For each scheme that has a fit, the probability that it gives each row's own class."""
+    details = []
+    for scheme, result in fits.items():
+        if result:
+            chances = result.probabilities(data.X, one_vs_rest=scheme == "ovr")
+            own = chances[data.y.astype(int), np.arange(len(data.y))]
+            details.append(Detail(say("own_chance", scheme=say(f"scheme_{scheme}")), own))
+    return details
+
+
+def regions(
+    scheme: str, data: Dataset, result: Result | None, details: list[Detail], say: Words
+) -> Plot:
     """Where each of three classes is predicted."""
     across, up = _axes(data, "", say)
     title = say(f"scheme_{scheme}" if result else "refused")
     marks: list[Mark] = [Label(across.span[0], up.span[1], title, "ink", "start")]
-    details = []
     if result:
-        chances = result.probabilities(data.X, one_vs_rest=scheme == "ovr")
         for label, colour in enumerate(CLASS_COLOURS):
-            details.append(Detail(f"p({say(data.classes[label])})", chances[label]))
             lead = Contours(partial(result.lead, label), across.span, up.span, 61)
             name = f"{title}: {say(data.classes[label])}"
             marks.append(Area(*lead.band(0, np.inf), colour, 0.17, name=name))

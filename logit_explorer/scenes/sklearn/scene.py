@@ -84,7 +84,8 @@ class SklearnScene(Scene[Sklearn]):
         trial = state.experiment
         if plain is None:
             fits = {name: self._try(replace(state, scheme=name).experiment) for name in SCHEMES}
-            return [drawing.regions(name, data, one, say) for name, one in fits.items()]
+            details = drawing.own_chances(fits, data, say)
+            return [drawing.regions(name, data, one, details, say) for name, one in fits.items()]
         if trial.data == "ten":
             return [drawing.curves(data, result, plain, say)]
         plots = [drawing.boundaries(data, result, plain, state.standardise, say)]

@@ -26,7 +26,8 @@ from logit_explorer.words import Words
 LAYOUT = Layout([["loss", "data"], ["loss", "curves"]], widths=(1.25, 1), heights=(1, 1))
 SOLID_LAYOUT = replace(LAYOUT, widths=(2, 1))  # A space needs room around it for its titles.
 SAFE_RATE_TIMES_ROWS = 2
-NEWTONS_STEP = 5  # The guided steps before it do not draw his method.
+DESCENTS_STEP = 4  # The guided steps before it say nothing of how a run ends.
+NEWTONS_STEP = 5  # Those before this do not draw his method.
 
 
 class TrainingScene(Scene[Training]):
@@ -121,7 +122,7 @@ class TrainingScene(Scene[Training]):
         now = path[min(state.t, len(path) - 1)]
         own = landscape.problem.own_probabilities(now.parameters)
         readouts = _readouts(state, now, float(own.prod()), say, motion)
-        note = _note(state, landscape.problem, path, say)
+        note = "" if 0 < state.step < DESCENTS_STEP else _note(state, landscape.problem, path, say)
         top = 4 * round_step(max(path[0].loss, 2) * 1.1 / 4)
         view = landscape.map if state.view == "map" else landscape.surface
         controls = Controls(state, say)
