@@ -10,10 +10,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from logit_core import fit_logistic
+from logit_core.datasets import Dataset
 from logit_core.sampling import SOURCES, draw_sample
 from logit_explorer.engine.links import Links
 from logit_explorer.engine.scene import AT_REST
-from logit_explorer.picture import CLASS_COLOURS, Dots, Symbol
+from logit_explorer.picture import CLASS_COLOURS, Dots, Label, Symbol
 from logit_explorer.render.plotly.figure import to_figure
 from logit_explorer.render.plotly.look import PaperLook
 from logit_explorer.render.series import series_of
@@ -314,3 +316,14 @@ def test_csv_gives_no_height_to_what_lies_on_a_spaces_floor(view, height):
     on_floor = [row for row in rows if row["Row"] or row["Series"] == "boundary"]
     assert len(on_floor) > 22
     assert {row[height] for row in on_floor} == {""}
+
+
+def test_a_class_is_named_on_its_own_side_though_a_stray_lies_beyond_the_other():
+    zeros, ones = [[0, 3], [1, 7], [2, 5], [1, 6], [8, 2]], [[7, 3], [8, 1], [9, 5], [8, 6], [0, 8]]
+    X = np.array(zeros + ones, float)
+    data = Dataset(X, np.repeat([0.0, 1.0], 5), ("a", "b"), ("no", "yes"))
+    scene = lesson_scene("boundary", data)
+    plot = scene.draw(Links(scene).start("own"), words("en", "boundary"), AT_REST).drawings[0]
+    names = {mark.text: (mark.x, mark.y) for mark in plot.marks if isinstance(mark, Label)}
+    low, high = fit_logistic(data.X, data.y).score([names["0: no"], names["1: yes"]])
+    assert low < 0 < high

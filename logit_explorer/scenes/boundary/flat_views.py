@@ -150,11 +150,10 @@ def probe(state: Boundary, fitted: FittedData) -> Array:
 
 
 def _class_labels(state: Boundary, fitted: FittedData, say: Words) -> list[Label]:
-    """Class 0 is named below its lowest dot, and class 1 above its highest."""
-    zeros, ones = (fitted.drawn.X[fitted.drawn.y == label] for label in (0, 1))
-    low_x, low_y = zeros[zeros[:, 1].argmin()].tolist()
-    high_x, high_y = ones[ones[:, 1].argmax()].tolist()
-    return [
-        Label(low_x, low_y, rows.class_name(state, fitted, 0, say), "zero", lift=-1.1),
-        Label(high_x, high_y, rows.class_name(state, fitted, 1, say), "one", lift=1.1),
-    ]
+    """Each class is named beside the dot that the fit is surest of, and so on its own side."""
+    labels = []
+    for label, lift in enumerate((-1.1, 1.1)):
+        x, y = rows.surest(fitted, label).tolist()
+        name = rows.class_name(state, fitted, label, say)
+        labels.append(Label(x, y, name, CLASS_COLOURS[label], lift=lift))
+    return labels

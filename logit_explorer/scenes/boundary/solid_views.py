@@ -39,7 +39,7 @@ def plane(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -
     ]
     marks += _sheet(fitted.edge(model, state.threshold), say("boundary"))
     for label in (0, 1):
-        x, y, z = _outermost(fitted, label).tolist()
+        x, y, z = rows.surest(fitted, label).tolist()
         name = rows.class_name(state, fitted, label, say)
         marks.append(Label(x, y, name, CLASS_COLOURS[label], lift=1.1, z=z))
     first = view_across(fitted.fit.coef * fitted.size, PLANE_SEEN_AT)
@@ -100,7 +100,7 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
         at_x, at_y = _inwards(line[np.nanargmax(line @ to_eye)], line)
         marks.append(Label(at_x, at_y, say("boundary"), lift=0, z=floor))
     for label in (0, 1):
-        at_x, at_y = _outermost(fitted, label).tolist()
+        at_x, at_y = rows.surest(fitted, label).tolist()
         name = rows.class_name(state, fitted, label, say)
         marks.append(Label(at_x, at_y, name, CLASS_COLOURS[label], lift=0.9, z=floor))
     x_axis, y_axis = rows.axes(state, fitted, say)
@@ -130,11 +130,3 @@ def _inwards(corner: Array, shape: Array) -> list[float]:
     """A place for a label near a shape's corner, which is clear of the axes' numbers."""
     place: list[float] = (corner + INWARDS * (np.nanmean(shape, axis=0) - corner)).tolist()
     return place
-
-
-def _outermost(fitted: FittedData, label: int) -> Array:
-    """The class's row that the fit is surest of, where its name is clear of the other class."""
-    X = fitted.drawn.X[fitted.drawn.y == label]
-    scores = fitted.fit.score(fitted.terms(X))
-    row: Array = X[scores.argmax() if label else scores.argmin()]
-    return row
