@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from logit_core.tables.steps import step_for
+
 if TYPE_CHECKING:
     from logit_core.tables.report import Report
 
@@ -73,10 +75,8 @@ def _sentences(report: Report) -> list[str]:
 
 @np.errstate(over="ignore")
 def _tables(report: Report) -> list[_Table]:
-    fit, units = report.fit, report.model.units
-    steps = [1.0] + [
-        units.get(term.column, 1) if term.name == term.column else 1 for term in report.design
-    ]
+    fit = report.fit
+    steps = [1.0, *(step_for(report, place) for place in range(len(report.design)))]
     names = [
         name if step == 1 else f"{name} (ratio per {step:g})"
         for name, step in zip(["intercept", *report.terms], steps, strict=True)

@@ -245,3 +245,10 @@ def test_a_penalised_interval_far_out_takes_few_steps():
         low, high = report.intervals.T
     assert ((low < report.fit.parameters) & (report.fit.parameters < high)).all()
     assert len(steps) < 2500  # Each descent that stalls on rounding adds 200.
+
+
+def test_the_summary_gives_a_feature_in_small_units_a_ratio_that_can_be_read():
+    frame = made_up(7)
+    report = fit_table(frame.assign(a=frame.a * 1e5))
+    assert "a (ratio per 100000)" in report.summary()
+    assert f"{np.exp(1e5 * report.fit.coef[0]):.5g}" in report.summary()

@@ -15,6 +15,7 @@ from statsmodels.api import Logit
 from logit_core.tables import fit_table
 from logit_core.tables.contents import Columns
 from logit_core.tables.rivals import compare
+from logit_core.tables.steps import step_for
 from logit_explorer.scenes.boundary import BoundaryScene
 from logit_explorer.scenes.outliers import OutliersScene
 from logit_explorer.scenes.report import ReportScene, actions, files, findings, folds
@@ -219,7 +220,7 @@ def crossed_table():
 @pytest.mark.parametrize(("units", "step"), [({}, 1000), ({"pay": 50}, 50)])
 def test_an_interaction_is_told_in_its_features_unit(units, step):
     report = fit_table(crossed_table(), interactions=[("pay", "site")], units=units)
-    assert [findings.step_for(report, place) for place in range(3)] == [step, 1, step]
+    assert [step_for(report, place) for place in range(3)] == [step, 1, step]
     _, rows = findings.coefficients(report, words("en", "data"))
     assert [row[4].partition(" per ")[2] for row in rows] == ["", str(step), "", str(step)]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logit_core.tables import Report
+from logit_core.tables.steps import step_for
 from logit_explorer.engine.controls import Controls
 from logit_explorer.engine.state import Number
 from logit_explorer.picture import (
@@ -26,7 +27,6 @@ from logit_explorer.picture import (
 from logit_explorer.picture.axes import Ticks, along, around, round_ticks, ticks_at
 from logit_explorer.picture.formats import odds_ratio, short
 from logit_explorer.picture.marks import horizontal, vertical
-from logit_explorer.scenes.report.findings import step_for
 from logit_explorer.scenes.report.names import TermNames, wrapped
 from logit_explorer.scenes.report.state import ReportView
 from logit_explorer.words import Words

@@ -3,11 +3,10 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from logit_core.tables import Report
 from logit_core.tables.questions import Decision, cell_text
 from logit_core.tables.rivals import GoodnessOfFit, Rivals
+from logit_core.tables.steps import step_for
 from logit_explorer.picture.formats import fixed, odds_ratio, short
 from logit_explorer.words import Words
 
@@ -99,24 +98,6 @@ def coefficients(report: Report, say: Words) -> Rows:
             ]
         )
     return Rows([*map(say, HEADINGS), say(f"interval_{report.interval_method}")], rows)
-
-
-def step_for(report: Report, place: int) -> float:
-    """The rise for which a term's odds ratio is told: the chosen unit, or one that suits."""
-    term, weight = report.design[place], abs(float(report.fit.coef[place]))
-    if term.times:  # In its factors' units, so that the odds ratios can be multiplied.
-        shown = [factor for factor in term.factors if factor in report.design]
-        return math.prod(step_for(report, report.design.index(factor)) for factor in shown)
-    if term.name in report.model.units:
-        return report.model.units[term.name]
-    if term.name != term.column:
-        return 1
-    spread = float(np.ptp(report.X[:, place]))
-    step = 10.0 ** math.floor(math.log10(spread / 2))
-    # A rise of 1 says little if no two rows differ by as much, or if its odds ratio is extreme.
-    if spread < 1 or weight >= 20:
-        return min(step, 1)
-    return max(step, 1) if weight <= 0.01 else 1
 
 
 def sentences(report: Report, say: Words) -> list[str]:

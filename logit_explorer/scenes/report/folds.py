@@ -8,6 +8,7 @@ from logit_core.tables.counts import count_columns
 from logit_core.tables.header import MOST_HEADER_ROWS
 from logit_core.tables.model import SHAPES
 from logit_core.tables.questions import Excerpt, Meaning, cell_text
+from logit_core.tables.steps import step_for
 from logit_explorer.picture import Button, Choice, Field, Option, Paragraph, Part, Sheet, Table
 from logit_explorer.scenes.report import actions, findings
 from logit_explorer.scenes.report.names import shortened
@@ -75,7 +76,7 @@ def _unit(table: OpenTable, name: str) -> float:
     if table.scene and name not in table.model.units:
         report = table.scene.report
         if name in report.terms:
-            return findings.step_for(report, report.terms.index(name))
+            return step_for(report, report.terms.index(name))
     return table.model.units.get(name, 1)
 
 
