@@ -240,3 +240,14 @@ def test_the_page_tells_of_each_kind_of_decision(kind, cells, language):
 def test_an_odds_ratio_is_for_a_rise_that_the_rows_have():
     report = Page(table(x=["41%", "57%", "99%"], won=[0, 1, 1, 0, 1])).report
     assert "higher by 0.1," in findings.sentences(report, SAY)[0]
+
+
+def test_a_model_comes_back_with_its_outcome():
+    page = Page(
+        table(age=[20, 35, 51, 64, 70, 44, 38], dose=[1, 3, 2], won=[0, 1], ill=[0, 0, 1, 1, 0])
+    )
+    page.do("outcome", "won").do("features", "ill").do("in_hand", "age").do("shape", "log")
+    made = page.table.model
+    assert page.do("outcome", "ill").table.model.shapes == {}
+    assert page.do("outcome", "won").table.model == made
+    assert made.shapes == {"age": "log"}

@@ -123,8 +123,7 @@ def _change_outcome(table: OpenTable, columns: Columns, action: str, text: str) 
         case "outcome" if is_column and text != model.target:
             usual = example_model(table.source.name) if table.source.example else Model()
             weights = False if model.weights == text else model.weights
-            fresh = usual if usual.target == text else Model(text, weights=weights)
-            table.model = replace(fresh, reference=model.reference, order=model.order)
+            table.change_outcome(usual if usual.target == text else Model(text, weights=weights))
         case "positive" if text in levels:
             table.choose(**NO_EVENT | {"positive": text})
         case "classes" if text in levels:

@@ -39,6 +39,7 @@ class OpenTable:
         self.source, self._reader = source, reader
         self.model = example_model(source.name) if source.example else Model()
         self.kept: Model | None = None  # To compare with.
+        self._set_aside: dict[str | None, Model] = {}  # The last model of each earlier outcome.
         self.view: ReportView | None = None  # While another table is on the stage.
         self.shown_features: tuple[Feature, ...] = ()  # Those that the view speaks of.
         self.in_hand = ""  # The column whose own settings are shown.
@@ -129,6 +130,15 @@ class OpenTable:
         if self.kept and self.rivals is None:
             yield Job("comparing", self._compare)
 
+    def change_outcome(self, fresh: Model) -> None:
+        """Take a model of another outcome, or the one that was made for that outcome before."""
+        assert self.columns
+        now, earlier = self.model, self._set_aside.get(fresh.target)
+        self._set_aside[now.target] = now
+        restored = _as_far_as_it_applies(earlier, self.columns) if earlier else None
+        chosen = replace(restored or fresh, reference=now.reference, order=now.order)
+        self.model = _consistent(chosen) if restored else chosen
+
     def _read(self) -> None:
         source = self.source
         self.columns = self.scene = self.problem = self._read_as = self._fitted_as = None
@@ -150,22 +160,10 @@ class OpenTable:
 
     def _carry_over(self, columns: Columns) -> None:
         """Where the same file is only being read another way, what still applies is kept."""
-        model = self.model
-        named = (model.target, *model.counts, *(model.features or ()), *model.reference)
-        if not {name for name in named if name} <= set(columns.names):
+        if model := _as_far_as_it_applies(self.model, columns):
+            self.model = model
+        else:
             self.model, self.kept = Model(), None
-            return
-        if model.target and not set(model.positive or ()) <= set(columns.levels(model.target)):
-            model = replace(model, positive=None)
-        reference = {
-            name: level if level in columns.levels(name) else None
-            for name, level in model.reference.items()
-        }
-        order = {
-            name: [level for level in levels if level in columns.levels(name)]
-            for name, levels in model.order.items()
-        }
-        self.model = replace(model, reference=reference, order=order)
 
     def _fit(self) -> None:
         assert self.columns
@@ -200,6 +198,24 @@ def _fitted(columns: Columns, model: Model) -> Report:
         if error.code != "no_level" or model.reference.get(name) is None:
             raise
         return _fitted(columns, replace(model, reference={**model.reference, name: None}))
+
+
+def _as_far_as_it_applies(model: Model, columns: Columns) -> Model | None:
+    """The model without levels that have gone. None if one of its columns has."""
+    named = (model.target, *model.counts, *(model.features or ()), *model.reference)
+    if not {name for name in named if name} <= set(columns.names):
+        return None
+    if model.target and not set(model.positive or ()) <= set(columns.levels(model.target)):
+        model = replace(model, positive=None)
+    reference = {
+        name: level if level in columns.levels(name) else None
+        for name, level in model.reference.items()
+    }
+    order = {
+        name: [level for level in levels if level in columns.levels(name)]
+        for name, levels in model.order.items()
+    }
+    return replace(model, reference=reference, order=order)
 
 
 def _merged(old: Any, new: Any) -> Any:
