@@ -96,3 +96,12 @@ def test_without_anywidget_show_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "logit_explorer.hosts.notebook.widget", raising=False)
     with pytest.raises(ModuleNotFoundError, match="pip install anywidget"):
         notebook.show("outliers")
+
+
+def test_a_spaces_titles_read_as_they_were_typed_and_hold_no_tag():
+    names = ["cost ($), R&D", "<b>x</b>", "How many times did you visit a dentist?"]
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 3)), columns=names)
+    scene = notebook.figure("boundary", X, [0, 1] * 10).layout.scene
+    assert scene.xaxis.title.text == "x₁: cost ($), R&D"
+    assert scene.yaxis.title.text == "x₂: <\u200bb>x<\u200b/b>"
+    assert scene.zaxis.title.text == "x₃: How many t…isit a dentist?"

@@ -5,7 +5,7 @@ import numpy as np
 from logit_explorer.picture import Axis, Space, Viewpoint
 from logit_explorer.picture.axes import Ticks, along, round_ticks
 from logit_explorer.picture.viewpoints import HEIGHT, direction_to_eye
-from logit_explorer.render.plotly.look import Look, plain_text
+from logit_explorer.render.plotly.look import Look, plain_text, solid_title
 from logit_explorer.render.plotly.traces import annotations_of
 from logit_explorer.render.wire import JsonObject
 
@@ -55,7 +55,14 @@ def base_layout(look: Look) -> JsonObject:
 
 def flat_axis(axis: Axis, look: Look) -> JsonObject:
     """An axis of a plot. Its round ticks are left to Plotly, so that they follow a zoom."""
-    layout: JsonObject = _axis(axis, look) | {"automargin": True, "constrain": "domain"}
+    font = {"size": look.length(1)}
+    layout: JsonObject = _axis(axis, look) | {
+        "title": {"text": plain_text(axis.label), "font": font, "standoff": look.length(0.5)},
+        "automargin": True,
+        "constrain": "domain",
+    }
+    if axis.of_names:  # Plotly would hide a last name that slants past the edge.
+        layout["ticklabeloverflow"] = "allow"
     if axis.ticks is None:
         return layout | {"nticks": 7}
     return layout | _ticks(axis.ticks)
@@ -94,7 +101,6 @@ def camera_at(viewpoint: Viewpoint) -> JsonObject:
 
 def _axis(axis: Axis, look: Look) -> JsonObject:
     return {
-        "title": {"text": plain_text(axis.label), "font": {"size": look.length(1)}},
         "type": "log" if axis.log else "linear",
         "range": list(axis.ends),
         "tickfont": {"color": look.colour("muted"), "size": look.length(1)},
@@ -109,7 +115,8 @@ def _solid_axis(axis: Axis, look: Look) -> JsonObject:
     ticks = round_ticks(inner, 4) if axis.ticks is None else axis.ticks
     if axis.ticks is None and len(ticks) < 2:  # One number gives no scale.
         ticks = round_ticks(inner, 8)
-    return _axis(axis, look) | _ticks(ticks) | {"tickangle": 0}
+    title: JsonObject = {"text": solid_title(axis.label), "font": {"size": look.length(1)}}
+    return _axis(axis, look) | _ticks(ticks) | {"title": title, "tickangle": 0}
 
 
 def _ticks(ticks: Ticks) -> JsonObject:

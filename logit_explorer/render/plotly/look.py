@@ -8,6 +8,8 @@ from logit_explorer.picture import Colour
 from logit_explorer.render.wire import Json
 
 WHITE = 255
+LONGEST_SOLID_TITLE = 30
+ZERO_WIDTH_SPACE = "\u200b"
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 
 type Paint = Colour | Literal["rule"]
@@ -62,3 +64,11 @@ def plain_text(text: str) -> str:
     """Plotly reads HTML in labels, and TeX between dollar signs."""
     printable = _CONTROLS.sub(" ", text)  # A saved SVG may not hold them.
     return html.escape(printable, quote=False).replace("$", "&#36;").replace("\n", "<br>")
+
+
+def solid_title(text: str) -> str:
+    """A title that fits along a space's edge. WebGL reads tags in it, but no entities."""
+    title, half = _CONTROLS.sub(" ", text).replace("\n", " "), LONGEST_SOLID_TITLE // 2
+    if len(title) > LONGEST_SOLID_TITLE:
+        title = f"{title[: half - 1]}…{title[-half:]}"
+    return title.replace("<", f"<{ZERO_WIDTH_SPACE}")
