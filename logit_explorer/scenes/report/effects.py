@@ -103,7 +103,7 @@ def _effect(report: Report, place: int, names: TermNames, say: Words) -> Effect:
     largest = float(np.abs(weights).max()) * step
     if largest > LARGEST_WEIGHT:
         step *= 10.0 ** -math.floor(math.log10(largest))
-    if step != 1:
+    if step != 1 or largest > LARGEST_WEIGHT:
         name = say("per_step", name=name, step=short(step, 8))
     return Effect(name, *(weights * step).tolist())
 
@@ -122,14 +122,13 @@ def _interval(effect: Effect, row: float, right: float, say: Words) -> list[Mark
 
 
 def _ticks(weights: Range) -> Ticks:
-    """Round odds ratios; over a very wide range, those of round weights."""
+    """Round odds ratios; over a very wide range, powers of ten."""
     low, high = weights
     if high - low <= 1.5:
         return round_ticks((math.exp(low), math.exp(high)), 6)
     if high - low >= 14:
-        return tuple(
-            (math.exp(weight), odds_ratio(weight)) for weight, _ in round_ticks(weights, 6)
-        )
+        powers = round_ticks((low / math.log(10), high / math.log(10)), 6)
+        return ticks_at(*(10.0**power for power, _ in powers))
     sizes = (1, 2, 5) if high - low < 7 else (1,)
     ratios = [size * 10.0**power for power in range(-7, 7) for size in sizes]
     return ticks_at(*(ratio for ratio in ratios if low < math.log(ratio) < high))

@@ -84,7 +84,10 @@ class ReportScene(Scene[ReportView]):
 
     def act(self, state: ReportView, action: str, text: str) -> ReportView:
         place = Count(0, len(self.cases.features) - 1).read(action.removeprefix("feature-"))
-        value = Number().nearest(self._typed_value(self.cases.features[place], text))
+        feature = self.cases.features[place]
+        value = Number().nearest(self._typed_value(feature, text))
+        if feature.shape == "log" and value <= 0:
+            raise InputError("no_logarithm", "Only a number above 0 has a logarithm.")
         return replace(state, case=tuple(sorted({**dict(state.case), place: value}.items())))
 
     def draw(self, state: ReportView, say: Words, motion: Motion) -> Picture:

@@ -170,14 +170,19 @@ def _plot(
         name = say("predicted")
         if strand.level is not None:
             splitter = features[state.split]
-            name = names.levels[splitter.name][splitter.levels[strand.level]]
+            level = names.levels[splitter.name][splitter.levels[strand.level]]
+            name = f"{names.features[splitter.name]} = {level}"
             end = _placed(feature, strand.curve.x[-1:], 2 * SIDE_BY_SIDE)[0]
-            marks.append(Label(end, heights[number], f" {name}", stroke.colour, "start"))
+            marks.append(Label(end, heights[number], f" {level}", stroke.colour, "start"))
         marks += _strand(feature, strand, stroke, shift, name, say)
         if strand.level in (None, changes.get(state.split, 0)):
             details = [Detail(say("low"), [predicted.low]), Detail(say("high"), [predicted.high])]
             here = _placed(feature, value, shift), [predicted.probability]
             ring = Dots(*here, Symbol("ink", 2.4, "ring"), name=say("this_case"), details=details)
+    if state.split != NO_SPLIT:  # Or a yes and a no would read as the outcome's.
+        above, below = float(heights.max()) + NAMES_APART, float(heights.min()) - NAMES_APART
+        heading = names.features[features[state.split].name]
+        marks.append(Label(across.span[1], above if above < 1 else below, heading, "muted", "end"))
     up = Axis(say("probability_p"), (-0.05, 1.05))
     return Plot("case", across, up, [*marks, ring], inspected=True)
 
