@@ -55,9 +55,9 @@ def axes(state: Boundary, fitted: FittedData, say: Words) -> list[Axis]:
 
 
 def class_name(state: Boundary, fitted: FittedData, label: int, say: Words) -> str:
-    if state.data in SYNTHETIC:
-        return say(f"class_{label}")
     name = fitted.data.classes[label]
+    if state.data in SYNTHETIC or name == str(label):
+        return say(f"class_{label}")
     return f"{label}: {name if state.data == 'own' else say(name)}"
 
 
