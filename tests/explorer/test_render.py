@@ -134,7 +134,10 @@ def test_users_text_is_no_markup_to_plotly():
     charts = json.dumps(driver.parts("chart"))
     assert "&lt;b&gt;" in charts
     assert "<b>" not in charts + driver.saved("html")
-    assert "$c$" not in charts
+    # WebGL draws a space's titles, and reads no TeX. All else is SVG, in which Plotly would.
+    [chart] = driver.parts("chart")
+    assert chart["layout"]["scene"]["zaxis"].pop("title")["text"] == "x₃: $c$"
+    assert "$c$" not in json.dumps(chart)
 
 
 def test_the_figures_palette_is_the_light_theme():
@@ -208,8 +211,8 @@ def test_a_category_is_saved_by_its_name():
         if "observed" in row["Series"]
     }
     assert len(shares) == 8
-    assert shares["Female, Share observed", "1st"] == pytest.approx(141 / 145)
-    assert shares["Male, Share observed", "Crew"] == pytest.approx(192 / 862)
+    assert shares["sex = Female, Share observed", "1st"] == pytest.approx(141 / 145)
+    assert shares["sex = Male, Share observed", "Crew"] == pytest.approx(192 / 862)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def plain_text(text: str) -> str:
 
 
 def solid_title(text: str) -> str:
-    """A title that fits along a space's edge. WebGL reads tags in it, but no entities."""
+    """A title that fits along a space's edge. WebGL reads tags in it, but no entities or TeX."""
     title, half = _CONTROLS.sub(" ", text).replace("\n", " "), LONGEST_SOLID_TITLE // 2
     if len(title) > LONGEST_SOLID_TITLE:
         title = f"{title[: half - 1]}…{title[-half:]}"
