@@ -153,7 +153,7 @@ def _class_labels(state: Boundary, fitted: FittedData, say: Words) -> list[Label
     """Each class is named beside the dot that the fit is surest of, and so on its own side."""
     labels = []
     for label, lift in enumerate((-1.1, 1.1)):
-        x, y = rows.surest(fitted, label).tolist()
+        x, y = fitted.surest(label).tolist()
         name = rows.class_name(state, fitted, label, say)
         labels.append(Label(x, y, name, CLASS_COLOURS[label], lift=lift))
     return labels

@@ -3,7 +3,6 @@
 import numpy as np
 
 from logit_core import LinearModel, sigmoid
-from logit_core.functions import Array
 from logit_core.metrics import predict
 from logit_explorer.picture import CLASS_COLOURS, Axis, Detail, Dots, Symbol
 from logit_explorer.scenes.boundary.state import SYNTHETIC, Boundary, FittedData
@@ -59,11 +58,3 @@ def class_name(state: Boundary, fitted: FittedData, label: int, say: Words) -> s
     if state.data in SYNTHETIC or name == str(label):
         return say(f"class_{label}")
     return f"{label}: {name if state.data == 'own' else say(name)}"
-
-
-def surest(fitted: FittedData, label: int) -> Array:
-    """The class's row that the fit is surest of, where its name is clear of the other class."""
-    X = fitted.drawn.X[fitted.drawn.y == label]
-    scores = fitted.fit.score(fitted.terms(X))
-    row: Array = X[scores.argmax() if label else scores.argmin()]
-    return row

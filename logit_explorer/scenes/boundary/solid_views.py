@@ -39,7 +39,7 @@ def plane(state: Boundary, fitted: FittedData, model: LinearModel, say: Words) -
     ]
     marks += _sheet(fitted.edge(model, state.threshold), say("boundary"))
     for label in (0, 1):
-        x, y, z = rows.surest(fitted, label).tolist()
+        x, y, z = fitted.surest(label).tolist()
         name = rows.class_name(state, fitted, label, say)
         marks.append(Label(x, y, name, CLASS_COLOURS[label], lift=1.1, z=z))
     first = view_across(fitted.fit.coef * fitted.size, PLANE_SEEN_AT)
@@ -100,7 +100,7 @@ def surface(state: Boundary, fitted: FittedData, model: LinearModel, say: Words)
         at_x, at_y = _inwards(line[np.nanargmax(line @ to_eye)], line)
         marks.append(Label(at_x, at_y, say("boundary"), lift=0, z=floor))
     for label in (0, 1):
-        at_x, at_y = rows.surest(fitted, label).tolist()
+        at_x, at_y = fitted.surest(label).tolist()
         name = rows.class_name(state, fitted, label, say)
         marks.append(Label(at_x, at_y, name, CLASS_COLOURS[label], lift=0.9, z=floor))
     x_axis, y_axis = rows.axes(state, fitted, say)

@@ -90,6 +90,14 @@ class FittedData:
         across, up = self.view
         return Contours(lambda X: model.score(self.terms(X)), across, up, size)
 
+    @remember(2)
+    def surest(self, label: int) -> Array:
+        """The class's row that the fit is surest of, where its name is clear of the other class."""
+        X = self.drawn.X[self.drawn.y == label]
+        scores = self.fit.score(self.terms(X))
+        row: Array = X[scores.argmax() if label else scores.argmin()]
+        return row
+
     def edge(self, model: LinearModel, threshold: float) -> Array:
         """Where a flat boundary meets the edges of the view."""
         return self._edge(tuple(model.parameters.tolist()), threshold)

@@ -8,6 +8,7 @@ from logit_core import sigmoid
 from logit_core.datasets import Dataset
 from logit_core.overfitting import HELD_OUT, SLEEP_HOURS, STUDY_HOURS, TRAINING, PolynomialFit
 from logit_explorer.engine.controls import Controls
+from logit_explorer.engine.scene import Motion
 from logit_explorer.picture import (
     CLASS_COLOURS,
     Area,
@@ -42,7 +43,11 @@ CLOSE = 0.02  # Held-out losses that differ by no more than this are not worth r
 
 
 def picture(
-    state: Overfit, fits: Sequence[PolynomialFit], unpenalised: PolynomialFit, say: Words
+    state: Overfit,
+    fits: Sequence[PolynomialFit],
+    unpenalised: PolynomialFit,
+    say: Words,
+    motion: Motion,
 ) -> Picture:
     """`fits` has one for each degree that is shown, from 1 up."""
     fit = fits[state.degree - 1]
@@ -62,7 +67,7 @@ def picture(
         settings.append(controls.slider("ridge"))
     return Picture(
         LAYOUT,
-        [_students(state, fit, say), _loss_curves(fit, fits, say)],
+        [_students(state, fit, say, motion), _loss_curves(fit, fits, say)],
         summary=say.listing([f"{one.label}: {one.text}" for one in readouts]),
         readouts=readouts,
         controls=[*settings, controls.switch("held_out"), controls.choice("view")],
@@ -74,15 +79,16 @@ def _losses(fit: PolynomialFit) -> tuple[str, str]:
     return fixed(fit.training_loss, PLACES), fixed(fit.held_out_loss, PLACES)
 
 
-def _students(state: Overfit, fit: PolynomialFit, say: Words) -> Plot:
+def _students(state: Overfit, fit: PolynomialFit, say: Words, motion: Motion) -> Plot:
     scores = Contours(fit.score, STUDY_HOURS, SLEEP_HOURS, GRID_SIZE)
     marks: list[Mark] = [
         Area(*scores.band(-np.inf, 0), CLASS_COLOURS[0], 0.1),
         Area(*scores.band(0, np.inf), CLASS_COLOURS[1], 0.1),
     ]
+    for_tips = None if motion.moving else fit  # Nobody hovers during a drag.
     if state.held_out:
-        marks += _dots(HELD_OUT, fit, "held_out", 0.55, "ring", say)
-    marks += _dots(TRAINING, fit, "training", 1, "solid", say)
+        marks += _dots(HELD_OUT, for_tips, "held_out", 0.55, "ring", say)
+    marks += _dots(TRAINING, for_tips, "training", 1, "solid", say)
     marks += [
         Line(*scores.line(0), Stroke("ink"), name=say("boundary")),
         Label(STUDY_HOURS[0], SLEEP_HOURS[1], say("failed"), CLASS_COLOURS[0], "start", 0.7),
@@ -93,18 +99,16 @@ def _students(state: Overfit, fit: PolynomialFit, say: Words) -> Plot:
 
 
 def _dots(
-    rows: Dataset, fit: PolynomialFit, group: str, size: float, fill: Fill, say: Words
+    rows: Dataset, fit: PolynomialFit | None, group: str, size: float, fill: Fill, say: Words
 ) -> list[Dots]:
-    chances = sigmoid(fit.score(rows.X))
     dots = []
     for label, outcome in enumerate(("failed", "passed")):
         chosen, symbol = rows.y == label, Symbol(CLASS_COLOURS[label], size, fill)
         study, sleep = rows.X[chosen].T
         name = say.listing([say(f"group_{group}"), say(outcome)])
-        details = [
-            Detail(say("predicted"), chances[chosen]),
-            Detail(say("row"), rows.row_numbers[chosen]),
-        ]
+        details = [Detail(say("row"), rows.row_numbers[chosen])]
+        if fit:
+            details.insert(0, Detail(say("predicted"), sigmoid(fit.score(rows.X[chosen]))))
         dots.append(Dots(study, sleep, symbol, name=name, details=details))
     return dots
 

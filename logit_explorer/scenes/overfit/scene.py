@@ -48,7 +48,7 @@ class OverfitScene(Scene[Overfit]):
             return samples.picture(state, drawn, say)
         highest = state.degree if self.asks(state) else HIGHEST_DEGREE  # The rest is the answer.
         fits = [self._fit(degree, state.penalty) for degree in range(1, highest + 1)]
-        return degrees.picture(state, fits, self._fit(state.degree, 0.0), say)
+        return degrees.picture(state, fits, self._fit(state.degree, 0.0), say, motion)
 
     @remember(len(SIZES) * MOST_SAMPLES)
     def _sample(self, source: str, size: int, number: int) -> Sample:
