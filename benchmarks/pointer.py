@@ -46,7 +46,7 @@ class Mouse:
 
     def __init__(self, page):
         self.page, self.corner = page, (0, 0)
-        self.library, self.screen = connection()
+        self.xtest, self.screen = connection()
         self.move(600, 400)
         page.evaluate(FIND_CORNER)
         self.move(602, 402)
@@ -54,8 +54,8 @@ class Mouse:
 
     def move(self, x, y):
         x, y = round(x + self.corner[0]), round(y + self.corner[1])
-        self.library.XTestFakeMotionEvent(self.screen, THIS_SCREEN, x, y, AT_ONCE)
-        self.library.XFlush(self.screen)
+        self.xtest.XTestFakeMotionEvent(self.screen, THIS_SCREEN, x, y, AT_ONCE)
+        self.xtest.XFlush(self.screen)
 
     def press_at(self, x, y):
         self.move(x, y)
@@ -75,6 +75,6 @@ class Mouse:
         return time.perf_counter() - began
 
     def _set_button(self, down):
-        self.library.XTestFakeButtonEvent(self.screen, LEFT_BUTTON, down, AT_ONCE)
-        self.library.XFlush(self.screen)
+        self.xtest.XTestFakeButtonEvent(self.screen, LEFT_BUTTON, down, AT_ONCE)
+        self.xtest.XFlush(self.screen)
         self.page.wait_for_timeout(50)

@@ -107,15 +107,20 @@ class Result(NamedTuple):
     n_iter: tuple[int, ...]  # For each model fitted: one, or one a class.
     converged: bool  # By scikit-learn's own test, which `is_optimal` may not bear out.
 
+    def scores(self, X: Array) -> Array:
+        """With a row for each class."""
+        scores: Array = self.coef @ X.T + self.intercept[:, None]
+        return scores
+
     def lead(self, label: int, X: Array) -> Array:
         """How far one class's score is ahead of the next best; positive where it is predicted."""
-        scores = self.coef @ X.T + self.intercept[:, None]
+        scores = self.scores(X)
         margin: Array = scores[label] - np.delete(scores, label, axis=0).max(axis=0)
         return margin
 
     def probabilities(self, X: Array, one_vs_rest: bool) -> Array:
         """What `predict_proba` gives for three or more classes, with a row for each class."""
-        scores = self.coef @ X.T + self.intercept[:, None]
+        scores = self.scores(X)
         sizes = sigmoid(scores) if one_vs_rest else np.exp(scores - scores.max(axis=0))
         shares: Array = sizes / sizes.sum(axis=0)
         return shares

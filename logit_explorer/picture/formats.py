@@ -59,3 +59,9 @@ def places_for_three_digits(value: float) -> int:
     if abs(value) < 10:
         return 2
     return 1 if abs(value) < 100 else 0
+
+
+def clipped(name: str, longest: int) -> str:
+    """The name within so many characters, with its middle left out."""
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"

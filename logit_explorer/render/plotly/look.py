@@ -5,6 +5,7 @@ import re
 from typing import Literal, Protocol
 
 from logit_explorer.picture import Colour
+from logit_explorer.picture.formats import clipped
 from logit_explorer.render.wire import Json
 
 WHITE = 255
@@ -68,7 +69,6 @@ def plain_text(text: str) -> str:
 
 def solid_title(text: str) -> str:
     """A title that fits along a space's edge. WebGL reads tags in it, but no entities or TeX."""
-    title, half = _CONTROLS.sub(" ", text).replace("\n", " "), LONGEST_SOLID_TITLE // 2
-    if len(title) > LONGEST_SOLID_TITLE:
-        title = f"{title[: half - 1]}…{title[-half:]}"
+    one_line = _CONTROLS.sub(" ", text).replace("\n", " ")
+    title = clipped(one_line, LONGEST_SOLID_TITLE)
     return title.replace("<", f"<{ZERO_WIDTH_SPACE}")

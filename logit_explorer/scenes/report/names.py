@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 from logit_core.tables import Report
 from logit_core.tables.terms import Term
+from logit_explorer.picture.formats import clipped
 from logit_explorer.words import Words
 
 LONGEST_NAME, LONGEST_LEVEL = 28, 18
@@ -17,7 +18,7 @@ CONTEXT = 4  # Characters kept before the place at which two names part.
 
 def shortened(names: Sequence[str], longest: int = LONGEST_NAME) -> dict[str, str]:
     """Each name within so many characters. Where two would be alike, what differs is shown."""
-    clips = {name: _clipped(name, longest) for name in names}
+    clips = {name: clipped(name, longest) for name in names}
     short, alike_clips = {}, defaultdict(list)
     for name, clip in clips.items():
         alike_clips[clip].append(name)
@@ -77,8 +78,3 @@ class TermNames:
         if term.level is None:
             return term.form.format(name)
         return f"{name} = {self.levels[term.column][term.level]}"
-
-
-def _clipped(name: str, longest: int) -> str:
-    half = longest // 2
-    return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
